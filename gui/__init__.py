@@ -1,0 +1,1 @@
+"""The window: shows the model and turns gestures into edits."""

@@ -1,0 +1,84 @@
+"""Rows that are worked on together."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeVar
+
+import numpy as np
+
+from model.arrays import Floats, Ints, Mask
+from model.interruption import checkpoint
+
+Block = TypeVar("Block")
+Result = TypeVar("Result")
+
+# Arrays of this many numbers stay in the processor's cache.
+BLOCK_CELLS = 49_152
+THREADS = min(os.cpu_count() or 1, 4)
+BLOCKS_BETWEEN_CHECKPOINTS = 64
+
+_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="blocks")
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    # (F + 1) × n: the features, then a row of ones.
+    inputs: Floats
+    # From 0 to classes − 1.
+    labels: Ints
+    classes: int
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def features(self) -> Floats:
+        return self.inputs[:-1]
+
+    @cached_property
+    def targets(self) -> Mask:
+        """1-of-K coding, K × n."""
+        return self.labels == np.arange(self.classes, dtype=self.labels.dtype)[:, None]
+
+    @cached_property
+    def own(self) -> Ints:
+        """Where each point's own class is in a flattened K × n array."""
+        return self.labels.astype(np.intp) * len(self) + np.arange(len(self))
+
+    def take(self, rows: Ints | slice) -> Self:
+        return type(self)(self.inputs[:, rows], self.labels[rows], self.classes)
+
+    def blocks(self, width: int) -> list[Self]:
+        return [self.take(rows) for rows in block_slices(len(self), width)]
+
+
+def block_slices(count: int, width: int) -> list[slice]:
+    """Cuts up work that needs `width` numbers for each of `count` points."""
+    size = max(BLOCK_CELLS // width, 256)
+    return [slice(first, first + size) for first in range(0, max(count, 1), size)]
+
+
+def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list[Result]:
+    """The results in order, so that sums do not depend on how many threads shared the work."""
+    if len(blocks) < 4:
+        return [work(block) for block in blocks]
+
+    def work_through(share: Sequence[Block]) -> list[Result]:
+        with np.errstate(all="ignore"):
+            return [work(block) for block in share]
+
+    results: list[Result] = []
+    for first in range(0, len(blocks), BLOCKS_BETWEEN_CHECKPOINTS):
+        checkpoint()
+        part = blocks[first : first + BLOCKS_BETWEEN_CHECKPOINTS]
+        size = -(-len(part) // THREADS)
+        shares = [part[n : n + size] for n in range(0, len(part), size)]
+        futures = [_pool.submit(work_through, share) for share in shares[1:]]
+        results += work_through(shares[0])
+        for future, share in zip(futures, shares[1:], strict=True):
+            # A pool that is busy with other work must not hold this up.
+            results += work_through(share) if future.cancel() else future.result()
+    return results

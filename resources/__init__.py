@@ -1,0 +1,5 @@
+"""Lessons, sample data and icons."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
