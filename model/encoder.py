@@ -1,14 +1,18 @@
 """From points in the data's units to a classifier's inputs: standardize, then the feature map."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import numpy as np
 
 from model import limits
 from model.arrays import Floats
+from model.batch import block_slices
 from model.data.dataset import Dataset
 from model.data.scale import Scale
+from model.errors import InputError
 from model.feature_maps import FEATURE_MAPS, Groundwork
+from model.interruption import checkpoint
 from model.parameters import Switch, Values
 
 STANDARDIZE = Switch(
@@ -34,12 +38,13 @@ class Encoder:
         points = dataset.training_points
         self.scale = dataset.scale if values["standardize"] else Scale.identity(dataset.dimensions)
         if values.get("centre"):
-            self.scale = Scale(self._measure("centre", lambda: points.mean(axis=0)), self.scale.deviation)
+            centre = self._measure("centre", (dataset.dimensions,), lambda: points.mean(axis=0))
+            self.scale = Scale(centre, self.scale.deviation)
         self.is_linear = values["feature-map"] == "none"
         scaled = self.scaled(points[:0] if self.is_linear else points)
-        ground = Groundwork(scaled, dataset.feature_names, self.scale, values, self._measure)
+        check_size = partial(limits.check_shape, len(dataset), subject="With this feature map the data")
+        ground = Groundwork(scaled, dataset.feature_names, self.scale, values, self._measure, check_size)
         self.expansion = FEATURE_MAPS[values["feature-map"]].build(ground)
-        limits.check_shape(len(dataset), len(self.names), "With this feature map the data")
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -57,11 +62,16 @@ class Encoder:
         inputs[-1] = 1
         if self.is_linear:
             self.scaled(points, out=inputs[:-1])
-        else:
-            inputs[:-1] = self.expansion.apply(self.scaled(points))
+            return inputs
+        # In blocks, so that the map's working arrays stay small beside the result.
+        for block in block_slices(len(points), len(self.names) // 4 + 1):
+            checkpoint()
+            inputs[:-1, block] = self.expansion.apply(self.scaled(points[block]))
         return inputs
 
-    def _measure(self, name: str, take: Callable[[], Floats]) -> Floats:
+    def _measure(self, name: str, shape: tuple[int, ...], take: Callable[[], Floats]) -> Floats:
         if name not in self.measured:
             self.measured[name] = take()
+        elif np.shape(self.measured[name]) != shape or not np.isfinite(self.measured[name]).all():
+            raise InputError("The starting weights were made for other features than these.")
         return self.measured[name]
