@@ -1,0 +1,95 @@
+"""`boundary-lab fit`: trains, and tells the result as JSON."""
+
+import json
+import math
+import time
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+
+from model.arrays import Floats
+from model.classifiers.learner import Status
+from model.command_line import asked_points, opened
+from model.diagnosis import diagnose
+from model.frame import Moment
+from model.predictor import Predictor
+from model.saving import check_destination, is_experiment, save_experiment
+from model.training import Run
+
+
+def fit(arguments: Namespace) -> str:
+    if arguments.save:
+        check_destination(arguments.save)
+    if arguments.file and not is_experiment(arguments.file):
+        # Loaded before the clock starts.
+        import pandas  # noqa: F401
+
+    began = time.perf_counter()
+    found = opened(arguments)
+    seconds = {"read": time.perf_counter() - began, "train": 0.0}
+    experiment, runs = found.experiment, list(found.runs)
+    points = asked_points(experiment.dataset, arguments)
+    if (run := runs[experiment.selected]) is None:
+        run = runs[experiment.selected] = Run(experiment.dataset, experiment.settings)
+        began = time.perf_counter()
+        run.train()
+        seconds["train"] = time.perf_counter() - began
+    if arguments.save:
+        save_experiment(arguments.save, experiment, runs)
+
+    result = report(Moment.of(run, experiment.iteration, experiment.view.threshold), points)
+    result["messages"] += found.notes
+    result["seconds"] = seconds
+    lines = (f' "{key}": {json.dumps(_strict(value), ensure_ascii=False)}' for key, value in result.items())
+    return "{\n" + ",\n".join(lines) + "\n}"
+
+
+def report(moment: Moment, points: Floats) -> dict[str, Any]:
+    run, step, predictor = moment.run, moment.step, moment.predictor
+    dataset, history = run.dataset, run.history
+    findings = diagnose(run, step.iteration)
+    accuracy, test_accuracy = step.accuracy, step.test_accuracy
+    if predictor.is_shifted:
+        right = ~predictor.mistakes
+        accuracy = right[dataset.training].mean()
+        test_accuracy = right[dataset.testing].mean() if dataset.testing.any() else math.nan
+    return {
+        "rows": dataset.class_counts.sum(),
+        "skipped_rows": dataset.source.skipped_rows,
+        "features": dataset.feature_names,
+        "feature_means": dataset.training_points.mean(axis=0),
+        "label": dataset.label_name,
+        "classes": run.problem.class_names,
+        "class_counts": dataset.class_counts[run.problem.classes],
+        # An experiment that was saved part of the way through reads like a run that was told to stop there.
+        "status": history.status if moment.is_last else Status.LIMIT,
+        "iterations": step.iteration,
+        "loss": step.loss,
+        "accuracy": accuracy,
+        "test_accuracy": test_accuracy,
+        "weights": predictor.data_weights,
+        "at": [_answer(predictor, point[None]) for point in points],
+        "messages": [*dataset.source.notes, *(finding.text for finding in findings)],
+        "losses": history.curve("loss")[: step.iteration - history.first + 1],
+    }
+
+
+def _answer(predictor: Predictor, point: Floats) -> dict[str, Any]:
+    probabilities = predictor.probabilities(point)
+    return {
+        "class": predictor.problem.dataset.class_names[predictor.predict(point)[0]],
+        "scores": predictor.scores(point)[:, 0],
+        "probabilities": None if probabilities is None else probabilities[:, 0],
+    }
+
+
+def _strict(value: Any) -> Any:
+    """Plain data, with null for the numbers that JSON does not have."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
