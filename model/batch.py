@@ -21,6 +21,9 @@ THREADS = min(os.cpu_count() or 1, 4)
 BLOCKS_BETWEEN_CHECKPOINTS = 64
 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="blocks")
+# Once it has freed an array this large, glibc keeps a block's working arrays instead of handing them
+# back to the system and faulting them in again at every iteration.
+np.empty(2**20)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +47,30 @@ class Batch:
         return self.labels == np.arange(self.classes, dtype=self.labels.dtype)[:, None]
 
     @cached_property
+    def signs(self) -> Floats:
+        """The targets as ±1, K × n; in bytes where many classes would take much memory."""
+        return 2 * self.targets.astype(np.float64 if self.classes == 2 else np.int8) - 1
+
+    @cached_property
     def own(self) -> Ints:
         """Where each point's own class is in a flattened K × n array."""
         return self.labels.astype(np.intp) * len(self) + np.arange(len(self))
 
     def take(self, rows: Ints | slice) -> Self:
-        return type(self)(self.inputs[:, rows], self.labels[rows], self.classes)
+        # Unlike indexing, `take` keeps each feature's row together in memory.
+        inputs = self.inputs[:, rows] if isinstance(rows, slice) else self.inputs.take(rows, axis=1)
+        return type(self)(inputs, self.labels[rows], self.classes)
 
     def blocks(self, width: int) -> list[Self]:
-        return [self.take(rows) for rows in block_slices(len(self), width)]
+        if len(self) * width <= BLOCK_CELLS:
+            return [self]
+        if width not in self._blocks:
+            self._blocks[width] = [self.take(rows) for rows in block_slices(len(self), width)]
+        return self._blocks[width]
+
+    @cached_property
+    def _blocks(self) -> dict[int, list[Self]]:
+        return {}
 
 
 def block_slices(count: int, width: int) -> list[slice]:

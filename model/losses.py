@@ -6,7 +6,9 @@ import numpy as np
 
 from model.arrays import Floats, Mask
 from model.batch import Batch
-from model.outputs import sigmoid, softmax, softplus
+from model.outputs import sigmoid, softmax
+
+LARGEST_EXPONENT = 700.0
 
 
 def targets_for(scores: Floats, batch: Batch) -> Mask:
@@ -31,6 +33,10 @@ class Loss(ABC):
         return np.stack([self(scores + h, batch)[1] - self(scores - h, batch)[1] for h in nudges]) / 2e-5
 
 
+def _per_point(losses: Floats) -> Floats:
+    return losses[0] if len(losses) == 1 else losses.sum(axis=0)
+
+
 def _diagonal(bends: Floats) -> Floats:
     return np.eye(len(bends))[:, :, None] * bends
 
@@ -43,12 +49,16 @@ class SigmoidCrossEntropy(Loss):
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
         # Turned towards the wrong answer, one formula serves both targets and loses no digits.
-        signs = 1.0 - 2.0 * targets_for(scores, batch)
-        losses = softplus(signs * scores)
-        return losses.sum(axis=0), -signs * np.expm1(-losses)
+        signs = batch.signs[-len(scores) :]
+        errors = -(signs * scores)
+        odds = np.exp(np.minimum(errors, LARGEST_EXPONENT))
+        # ln(1 + eˣ) is never below x, and equals it where the exponent was capped.
+        losses = np.maximum(np.log1p(odds), errors)
+        return _per_point(losses), signs * odds / (-1.0 - odds)
 
     def bends(self, scores: Floats, batch: Batch) -> Floats:
-        return _diagonal(sigmoid(scores) * sigmoid(-scores))
+        odds = np.exp(-np.abs(scores))
+        return _diagonal(odds / (1 + odds) ** 2)
 
 
 class SoftmaxCrossEntropy(Loss):
@@ -58,10 +68,10 @@ class SoftmaxCrossEntropy(Loss):
     greatest_bend = 0.5
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
-        shifted = scores - scores.max(axis=0)
+        shifted = scores - np.maximum.reduce(scores)
         own_scores = shifted.take(batch.own)
         probabilities = np.exp(shifted, out=shifted)
-        totals = probabilities.sum(axis=0)
+        totals = np.add.reduce(probabilities)
         probabilities /= totals
         probabilities -= batch.targets
         return np.log(totals) - own_scores, probabilities
@@ -69,7 +79,8 @@ class SoftmaxCrossEntropy(Loss):
     def bends(self, scores: Floats, batch: Batch) -> Floats:
         p = softmax(scores)
         bends = -p[:, None] * p
-        bends[np.diag_indices(len(p))] += p
+        for k, row in enumerate(p):
+            bends[k, k] += row
         return bends
 
 
@@ -82,7 +93,7 @@ class SigmoidSquaredError(Loss):
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
         p = sigmoid(scores)
         errors = p - targets_for(scores, batch)
-        return 0.5 * (errors**2).sum(axis=0), errors * p * (1 - p)
+        return 0.5 * _per_point(errors**2), errors * p * (1 - p)
 
 
 class SoftmaxSquaredError(Loss):
@@ -105,7 +116,7 @@ class ScoreSquaredError(Loss):
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
         errors = scores - targets_for(scores, batch)
-        return 0.5 * (errors**2).sum(axis=0), errors
+        return 0.5 * _per_point(errors**2), errors
 
     def bends(self, scores: Floats, batch: Batch) -> Floats:
         return _diagonal(np.ones_like(scores))
@@ -119,6 +130,6 @@ class Hinge(Loss):
     smooth = False
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
-        signs = 2.0 * targets_for(scores, batch) - 1.0
+        signs = batch.signs[-len(scores) :]
         shortfalls = np.maximum(1 - signs * scores, 0)
-        return shortfalls.sum(axis=0), -signs * (shortfalls > 0)
+        return _per_point(shortfalls), -signs * np.sign(shortfalls)

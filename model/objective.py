@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.batch import Batch, map_blocks
+from model.batch import BLOCKS_BETWEEN_CHECKPOINTS, Batch, map_blocks
 from model.interruption import checkpoint
 from model.losses import Loss
 from model.outputs import Output
@@ -63,6 +63,7 @@ class Objective:
         self.evaluations = 0
         self.passes = 0.0
         self._blocks = batch.blocks(function.width)
+        self._count = len(batch)
         self._last: tuple[bytes, Evaluation] | None = None
 
     def __call__(self, weights: Floats, rows: Ints | None = None) -> Evaluation:
@@ -71,15 +72,19 @@ class Objective:
         if rows is None:
             self.passes += 1
             return self.evaluate(weights)
-        self.passes += len(rows) / len(self.batch)
+        self.passes += len(rows) / self._count
         return self._over(weights, self.batch.take(rows).blocks(self.function.width), len(rows))
 
     def evaluate(self, weights: Floats) -> Evaluation:
         """For whoever watches: not counted, and free where the optimizer has just been."""
         key = weights.tobytes()
         if self._last is None or self._last[0] != key:
-            self._last = key, self._over(weights, self._blocks, len(self.batch))
+            self._last = key, self._over(weights, self._blocks, self._count)
         return self._last[1]
+
+    def glance(self, weights: Floats) -> Evaluation:
+        """For whoever watches and can do without the gradient, which is left empty."""
+        return self._over(weights, self._blocks, self._count, with_gradient=False)
 
     def hessian(self, weights: Floats) -> Floats:
         self.evaluations += 1
@@ -94,7 +99,8 @@ class Objective:
 
     def penalty(self, weights: Floats) -> float:
         penalized = weights * self.function.penalized
-        return float(self.l2 / 2 * (penalized @ penalized) + self.l1 * np.abs(penalized).sum())
+        squares = self.l2 / 2 * float(penalized.dot(penalized))
+        return squares + self.l1 * float(np.abs(penalized).sum()) if self.l1 else squares
 
     def shrink(self, weights: Floats, rate: float) -> Floats:
         """L1's proximal step: towards zero by rate × l1, and no further."""
@@ -114,17 +120,25 @@ class Objective:
         largest = direction @ moments @ direction / (direction @ direction)
         return float(self.loss.greatest_bend * largest + self.l2)
 
-    def _over(self, weights: Floats, blocks: list[Batch], count: int) -> Evaluation:
-        def sums(block: Batch) -> tuple[float, Floats, int]:
-            scores, backward = self.function.forward(weights, block.inputs)
-            losses, slopes = self.loss(scores, block)
-            return float(losses.sum()), backward(slopes), self.output.count_right(scores, block)
-
-        (loss, gradient, right), *others = map_blocks(sums, blocks)
-        for more_loss, more_gradient, more_right in others:
-            loss, gradient, right = loss + more_loss, gradient + more_gradient, right + more_right
-        loss, gradient = loss / count, gradient / count
+    def _over(self, weights: Floats, blocks: list[Batch], count: int, with_gradient: bool = True) -> Evaluation:
+        if len(blocks) == 1:
+            loss, gradient, right = self._sums(weights, with_gradient, blocks[0])
+        else:
+            loss, gradient, right = 0.0, np.zeros(len(weights) if with_gradient else 0), 0
+            # A few blocks at a time, for a network's gradients are large.
+            for first in range(0, len(blocks), BLOCKS_BETWEEN_CHECKPOINTS):
+                some = blocks[first : first + BLOCKS_BETWEEN_CHECKPOINTS]
+                for sums in map_blocks(partial(self._sums, weights, with_gradient), some):
+                    loss, gradient, right = loss + sums[0], gradient + sums[1], right + sums[2]
+        loss, gradient = loss / count, gradient * (1 / count)
         if self.l2 or self.l1:
             loss += self.penalty(weights)
+        if self.l2 and with_gradient:
             gradient += self.l2 * self.function.penalized * weights
         return Evaluation(loss, gradient, right / count)
+
+    def _sums(self, weights: Floats, with_gradient: bool, block: Batch) -> tuple[float, Floats, int]:
+        scores, backward = self.function.forward(weights, block.inputs)
+        right = self.output.count_right(scores, block)
+        losses, slopes = self.loss(scores, block)
+        return float(np.add.reduce(losses)), backward(slopes) if with_gradient else np.empty(0), right

@@ -20,6 +20,7 @@ from model.losses import (
 )
 from model.objective import Objective, ScoreFunction
 from model.optimizers import OPTIMIZERS
+from model.optimizers.mini_batches import updates_per_epoch
 from model.outputs import Output
 from model.parameters import Choice, Number, Option, Values
 from model.problem import Problem
@@ -123,10 +124,13 @@ class OptimizedLearner(Learner):
     def train(self, record: Callable[[Progress], None]) -> Status:
         objective = self.objective()
         referee = Referee(objective, self.values["iterations"])
+        epoch = updates_per_epoch(self.values, len(objective.batch))
 
         def report(weights: Floats) -> None:
-            here = objective.evaluate(weights)
-            if referee.admits(weights, here):
+            # The loss shown is always that of all the points. Their gradient, which only tells whether
+            # the run has converged, is worth its cost once an epoch.
+            here = objective.glance(weights) if referee.steps % epoch else objective.evaluate(weights)
+            if referee.admits(here):
                 record(Progress(weights, here.loss, here.accuracy, objective.evaluations, objective.passes))
             if referee.status:
                 raise _Over

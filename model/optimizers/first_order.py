@@ -120,8 +120,12 @@ def adam(w: Floats, gradient: Gradient, values: Values) -> Iterator[Floats]:
 
 
 def _follow(rule: Rule, objective: Objective, start: Floats, values: Values, report: Report) -> None:
-    batches = (batch_rows(values, len(objective.batch), update) for update in count())
-    for weights in rule(start, lambda at: objective(at, next(batches)).gradient, values):
+    points, updates = len(objective.batch), count()
+
+    def gradient(at: Floats) -> Floats:
+        return objective(at, batch_rows(values, points, next(updates)) if values["batch"] else None).gradient
+
+    for weights in rule(start, gradient, values):
         if objective.l1:
             # In place, so that the rule goes on from the shrunken weights.
             weights[:] = objective.shrink(weights, values["rate"])

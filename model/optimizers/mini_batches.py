@@ -8,6 +8,10 @@ from model.arrays import Ints
 from model.parameters import Values
 
 
+def updates_per_epoch(values: Values, count: int) -> int:
+    return -(-count // (values.get("batch") or count))
+
+
 def batch_rows(values: Values, count: int, update: int) -> Ints | None:
     """The training rows behind an update, counted from 0; None for all of them.
 
@@ -16,10 +20,10 @@ def batch_rows(values: Values, count: int, update: int) -> Ints | None:
     size = values.get("batch")
     if not size or size >= count:
         return None
-    epoch, place = divmod(update, -(-count // size))
+    epoch, place = divmod(update, updates_per_epoch(values, count))
     return _order(values["seed"], epoch, count)[place * size : (place + 1) * size]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=6)
 def _order(seed: int, epoch: int, count: int) -> Ints:
     return np.random.default_rng([seed, epoch]).permutation(count)
