@@ -1,5 +1,6 @@
 """A true message where Qt cannot start. Left alone it aborts, and blames one library whatever the cause."""
 
+import atexit
 import ctypes
 import os
 import sys
@@ -30,6 +31,7 @@ def explain_failures_to_start(needs_display: bool = True) -> None:
 
     def on_message(kind: QtCore.QtMsgType, context: QtCore.QMessageLogContext, text: str) -> None:
         if QtWidgets.QApplication.screens():
+            QtCore.qInstallMessageHandler(None)
             print(text, file=sys.stderr)
         elif kind == QtCore.QtMsgType.QtFatalMsg:
             plugins = QtCore.QLibraryInfo.path(QtCore.QLibraryInfo.LibraryPath.PluginsPath)
@@ -40,6 +42,7 @@ def explain_failures_to_start(needs_display: bool = True) -> None:
             held_back.append(text)
 
     QtCore.qInstallMessageHandler(on_message)
+    atexit.register(QtCore.qInstallMessageHandler, None)
 
 
 def _cause(plugins: Path, said: list[str]) -> str:

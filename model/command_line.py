@@ -11,11 +11,14 @@ import numpy as np
 
 from model.arrays import Floats
 from model.data.dataset import UNLABELLED, Dataset
+from model.data.reading import ReadOptions, read_table, with_test_file
+from model.data.split import with_held_out
 from model.errors import InputError
 from model.experiment import Experiment
 from model.opened import Opened
 from model.parameters import SEED, Choice, Matrix, Number, Switch, declared
 from model.problem import Start
+from model.saving import is_experiment, open_experiment
 from model.settings import ROOTS, Settings
 from model.training import Run
 
@@ -27,7 +30,7 @@ READING = {
     "label": ("COL", "The column of classes, by name or by position from 1."),
     "features": ("COL,COL", "The columns to learn from."),
     "encoding": ("NAME", "The text encoding, such as utf-8 or cp1252."),
-    "separator": ("CHAR", "What stands between columns."),
+    "separator": ("CHAR", "What stands between columns, such as ; or tab."),
     "decimal": ("CHAR", "The decimal mark."),
     "sheet": ("NAME", "The sheet of a workbook."),
 }
@@ -111,8 +114,6 @@ def _size(text: str) -> tuple[int, int]:
 
 def opened(arguments: Namespace) -> Opened:
     """FILE with the options applied. A saved run is kept unless the options change what it learns."""
-    from model.saving import is_experiment, open_experiment
-
     if arguments.file is None:
         raise InputError("Name a FILE: a table, or a saved experiment (.blab).")
     if is_experiment(arguments.file):
@@ -121,8 +122,6 @@ def opened(arguments: Namespace) -> Opened:
                 raise InputError(f"--{name} is for reading a table, and FILE is a saved experiment.")
         before = open_experiment(arguments.file)
     else:
-        from model.data.reading import read_table
-
         table = read_table(arguments.file, _read_options(arguments))
         before = Opened(Experiment(table.dataset), (None,), table)
     experiment = with_options(before.experiment, arguments)
@@ -178,14 +177,10 @@ def _given(arguments: Namespace) -> dict[str, Any]:
     return {name: value for name in declared(ROOTS) if (value := getattr(arguments, name)) is not None}
 
 
-def _read_options(arguments: Namespace) -> Any:
-    from model.data.reading import ReadOptions
-
+def _read_options(arguments: Namespace) -> ReadOptions:
     given = {name: value for name in (*READING, "header") if (value := getattr(arguments, name)) is not None}
     if "features" in given:
         given["features"] = _names(given["features"])
-    if given.get("separator") in ("tab", "\\t"):
-        given["separator"] = "\t"
     return ReadOptions(**given)
 
 
@@ -195,13 +190,9 @@ def _splits(arguments: Namespace) -> bool:
 
 def _split(dataset: Dataset, arguments: Namespace) -> Dataset:
     if arguments.test is None:
-        from model.data.split import with_held_out
-
         return with_held_out(dataset, arguments.held_out, SEED.read(arguments.seed or SEED.default))
     if arguments.held_out is not None:
         raise InputError("--test and --held-out both say which rows to test on; give one of them.")
-    from model.data.reading import with_test_file
-
     return with_test_file(dataset, arguments.test, _read_options(arguments))
 
 

@@ -1,9 +1,12 @@
 """`boundary-lab fit`: trains, and tells the result as JSON."""
 
+import builtins
 import json
 import math
 import time
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -11,30 +14,25 @@ import numpy as np
 from model.arrays import Floats
 from model.classifiers.learner import Status
 from model.command_line import asked_points, opened
+from model.data.scale import Scale
 from model.diagnosis import diagnose
 from model.frame import Moment
 from model.predictor import Predictor
-from model.saving import check_destination, is_experiment, save_experiment
-from model.training import Run
+from model.saving import check_destination, save_experiment
+from model.training import train
 
 
 def fit(arguments: Namespace) -> str:
     if arguments.save:
         check_destination(arguments.save)
-    if arguments.file and not is_experiment(arguments.file):
-        # Loaded before the clock starts.
-        import pandas  # noqa: F401
-
-    began = time.perf_counter()
-    found = opened(arguments)
-    seconds = {"read": time.perf_counter() - began, "train": 0.0}
+    seconds = {"read": 0.0, "train": 0.0}
+    with _timed(seconds, "read"):
+        found = opened(arguments)
     experiment, runs = found.experiment, list(found.runs)
     points = asked_points(experiment.dataset, arguments)
     if (run := runs[experiment.selected]) is None:
-        run = runs[experiment.selected] = Run(experiment.dataset, experiment.settings)
-        began = time.perf_counter()
-        run.train()
-        seconds["train"] = time.perf_counter() - began
+        with _timed(seconds, "train"):
+            run = runs[experiment.selected] = train(experiment.dataset, experiment.settings)
     if arguments.save:
         save_experiment(arguments.save, experiment, runs)
 
@@ -58,7 +56,7 @@ def report(moment: Moment, points: Floats) -> dict[str, Any]:
         "rows": dataset.class_counts.sum(),
         "skipped_rows": dataset.source.skipped_rows,
         "features": dataset.feature_names,
-        "feature_means": dataset.training_points.mean(axis=0),
+        "feature_means": Scale.measure(dataset.training_points).mean,
         "label": dataset.label_name,
         "classes": run.problem.class_names,
         "class_counts": dataset.class_counts[run.problem.classes],
@@ -93,3 +91,24 @@ def _strict(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_strict(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+@contextmanager
+def _timed(seconds: dict[str, float], name: str) -> Iterator[None]:
+    """Leaves out imports: SciPy and pandas load on first use, which can take far longer than the work."""
+    real_import = builtins.__import__
+
+    def timed_import(*details: Any, **named: Any) -> Any:
+        # Putting the earlier figure back counts an import within an import only once.
+        before, began = seconds[name], time.perf_counter()
+        try:
+            return real_import(*details, **named)
+        finally:
+            seconds[name] = before - (time.perf_counter() - began)
+
+    builtins.__import__, began = timed_import, time.perf_counter()
+    try:
+        yield
+    finally:
+        builtins.__import__ = real_import
+        seconds[name] += time.perf_counter() - began

@@ -37,6 +37,8 @@ LAST_ITERATION = 2**31 - 1
 @dataclass(frozen=True)
 class _Data:
     rows: int
+    # Sums round differently down rows and along them, so the points come back laid out as they were.
+    by_feature: bool
     feature_names: tuple[str, ...]
     class_names: tuple[str, ...]
     class_styles: tuple[int, ...]
@@ -80,8 +82,9 @@ class _Document:
 def save_experiment(path: Path, experiment: Experiment, runs: Sequence[Run | None] = ()) -> None:
     """The runs may still be training. One that belongs to earlier points or settings is left out."""
     dataset = experiment.dataset
+    by_feature = not dataset.points.flags.c_contiguous
     arrays: dict[str, Array] = {
-        "points.f64": dataset.points,
+        "points.f64": dataset.points.T if by_feature else dataset.points,
         "labels.i8": dataset.labels,
         "held_out.i8": dataset.held_out,
         "scale.f64": np.array([dataset.scale.mean, dataset.scale.deviation]),
@@ -95,7 +98,7 @@ def save_experiment(path: Path, experiment: Experiment, runs: Sequence[Run | Non
         saved.append(_Run(settings_to_plain(settings), tuple(settings.chosen), start, record))
     names = dataset.feature_names, dataset.class_names, dataset.class_styles, dataset.label_name
     document = _Document(
-        _Data(len(dataset), *names, dataset.source),
+        _Data(len(dataset), by_feature, *names, dataset.source),
         tuple(saved),
         experiment.selected,
         experiment.iteration,
@@ -159,7 +162,8 @@ def _dataset(data: _Data, archive: Archive) -> Dataset:
     _require(len(set(data.class_names)) == classes, "two classes have one name")
     styles = data.class_styles
     _require(len(styles) == len(set(styles) & set(range(1000))) == classes, "the class styles are wrong")
-    points = archive.array("points.f64", data.rows, features)
+    points = archive.array("points.f64", data.rows * features)
+    points = points.reshape((data.rows, features), order="F" if data.by_feature else "C")
     _require(_within(points, limits.MAGNITUDE), "a point is not a number in range")
     labels = archive.array("labels.i8", data.rows)
     _require(((labels >= UNLABELLED) & (labels < classes)).all(), "a label names no class")
