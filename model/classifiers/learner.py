@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from model.arrays import Floats
+from model.arrays import Floats, Ints
 from model.batch import Batch, map_blocks
+from model.geometry import Cell, Gaussian
 from model.outputs import Output
 from model.parameters import Option, Values
 from model.problem import Problem
@@ -43,6 +44,8 @@ class Learner(ABC):
     direct = False
     # Training can go on from a Start.
     resumable = False
+    # The weights are enough to bring the model back from a saved file; otherwise it is trained again.
+    restorable = True
     # Scores change smoothly with the point, so the boundary can be interpolated between samples.
     smooth = True
     # `scores` may be given float32 inputs for a quick picture.
@@ -77,6 +80,22 @@ class Learner(ABC):
         """Where the scores are rows @ inputs: those R × (F + 1) rows."""
         return None
 
+    def gaussians(self, weights: Floats) -> list[Gaussian] | None:
+        """Where each class is modelled by a Gaussian: those, in class order."""
+        return None
+
+    def cells(self, weights: Floats) -> list[Cell] | None:
+        """Where the scores are constant within boxes: those boxes."""
+        return None
+
+    def nearest(self, inputs: Floats) -> Ints | None:
+        """Where neighbours vote: k × n places in `problem.training`, the nearest first."""
+        return None
+
+    def singular_classes(self) -> tuple[int, ...]:
+        """The places in `problem.classes` of the classes whose covariance had to be widened."""
+        return ()
+
     def point_losses(self, scores: Floats, batch: Batch) -> Floats:
         return self.output.surprises(scores, batch)
 
@@ -89,6 +108,11 @@ class Learner(ABC):
 
         losses, rights = zip(*map_blocks(sums, batch.blocks(self.width)), strict=True)
         return sum(losses) / len(batch), sum(rights)
+
+    def progress(self, weights: Floats, passes: float = 1.0) -> Progress:
+        """How these weights do on the training points."""
+        loss, right = self.assess(weights, self.problem.training)
+        return Progress(weights, loss, right / len(self.problem.training), passes=passes)
 
 
 @dataclass(frozen=True, kw_only=True)
