@@ -47,9 +47,10 @@ class Batch:
         return self.labels == np.arange(self.classes, dtype=self.labels.dtype)[:, None]
 
     @cached_property
-    def signs(self) -> Floats:
-        """The targets as ±1, K × n; in bytes where many classes would take much memory."""
-        return 2 * self.targets.astype(np.float64 if self.classes == 2 else np.int8) - 1
+    def wrong_signs(self) -> Floats:
+        """The sign of a wrong score, K × n: −1 for the point's own class, +1 for the others."""
+        # Bytes where many classes would take much memory.
+        return 1 - 2 * self.targets.astype(np.float64 if self.classes == 2 else np.int8)
 
     @cached_property
     def own(self) -> Ints:

@@ -1,5 +1,6 @@
 """Losses, point by point, each beside its derivative with respect to the scores."""
 
+import math
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -8,7 +9,9 @@ from model.arrays import Floats, Mask
 from model.batch import Batch
 from model.outputs import sigmoid, softmax
 
-LARGEST_EXPONENT = 700.0
+# NumPy takes up a constant faster when it is an array already.
+ONE = np.array(1.0)
+LARGEST_EXPONENT = np.array(700.0)
 
 
 def targets_for(scores: Floats, batch: Batch) -> Mask:
@@ -26,6 +29,11 @@ class Loss(ABC):
     @abstractmethod
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
         """Each point's loss (n), and its slope along each score (R × n)."""
+
+    def total(self, scores: Floats, batch: Batch) -> tuple[float, Floats]:
+        """The same, with the losses summed."""
+        losses, slopes = self(scores, batch)
+        return float(np.add.reduce(losses)), slopes
 
     def bends(self, scores: Floats, batch: Batch) -> Floats:
         """Second derivatives, R × R × n; by central differences unless a loss knows better."""
@@ -49,12 +57,12 @@ class SigmoidCrossEntropy(Loss):
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
         # Turned towards the wrong answer, one formula serves both targets and loses no digits.
-        signs = batch.signs[-len(scores) :]
-        errors = -(signs * scores)
+        signs = batch.wrong_signs[-len(scores) :]
+        errors = signs * scores
         odds = np.exp(np.minimum(errors, LARGEST_EXPONENT))
         # ln(1 + eˣ) is never below x, and equals it where the exponent was capped.
         losses = np.maximum(np.log1p(odds), errors)
-        return _per_point(losses), signs * odds / (-1.0 - odds)
+        return _per_point(losses), signs * odds / (ONE + odds)
 
     def bends(self, scores: Floats, batch: Batch) -> Floats:
         odds = np.exp(-np.abs(scores))
@@ -68,13 +76,23 @@ class SoftmaxCrossEntropy(Loss):
     greatest_bend = 0.5
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
+        totals, own_scores, slopes = self._parts(scores, batch)
+        return np.log(totals) - own_scores, slopes
+
+    def total(self, scores: Floats, batch: Batch) -> tuple[float, Floats]:
+        totals, own_scores, slopes = self._parts(scores, batch)
+        # ln a + ln b = ln ab, and a product is far cheaper. Totals lie between 1 and K, so 128 cannot overflow.
+        products = np.multiply.reduceat(totals, np.arange(0, len(totals), 128))
+        return sum(map(math.log, products.tolist())) - float(np.add.reduce(own_scores)), slopes
+
+    def _parts(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats, Floats]:
         shifted = scores - np.maximum.reduce(scores)
         own_scores = shifted.take(batch.own)
         probabilities = np.exp(shifted, out=shifted)
         totals = np.add.reduce(probabilities)
-        probabilities /= totals
+        probabilities *= ONE / totals
         probabilities -= batch.targets
-        return np.log(totals) - own_scores, probabilities
+        return totals, own_scores, probabilities
 
     def bends(self, scores: Floats, batch: Batch) -> Floats:
         p = softmax(scores)
@@ -130,6 +148,6 @@ class Hinge(Loss):
     smooth = False
 
     def __call__(self, scores: Floats, batch: Batch) -> tuple[Floats, Floats]:
-        signs = batch.signs[-len(scores) :]
-        shortfalls = np.maximum(1 - signs * scores, 0)
-        return _per_point(shortfalls), -signs * np.sign(shortfalls)
+        signs = batch.wrong_signs[-len(scores) :]
+        shortfalls = np.maximum(ONE + signs * scores, 0)
+        return _per_point(shortfalls), signs * np.sign(shortfalls)

@@ -64,6 +64,7 @@ class Objective:
         self.passes = 0.0
         self._blocks = batch.blocks(function.width)
         self._count = len(batch)
+        self._l2_rates = l2 * function.penalized
         self._last: tuple[bytes, Evaluation] | None = None
 
     def __call__(self, weights: Floats, rows: Ints | None = None) -> Evaluation:
@@ -95,7 +96,7 @@ class Objective:
             checkpoint()
             blocks = self._blocks[first : first + 8]
             total += sum(map_blocks(lambda block: self.function.hessian(weights, block, self.loss), blocks))
-        return total / len(self.batch) + np.diag(self.l2 * self.function.penalized)
+        return total / len(self.batch) + np.diag(self._l2_rates)
 
     def penalty(self, weights: Floats) -> float:
         penalized = weights * self.function.penalized
@@ -134,11 +135,11 @@ class Objective:
         if self.l2 or self.l1:
             loss += self.penalty(weights)
         if self.l2 and with_gradient:
-            gradient += self.l2 * self.function.penalized * weights
+            gradient += self._l2_rates * weights
         return Evaluation(loss, gradient, right / count)
 
     def _sums(self, weights: Floats, with_gradient: bool, block: Batch) -> tuple[float, Floats, int]:
         scores, backward = self.function.forward(weights, block.inputs)
         right = self.output.count_right(scores, block)
-        losses, slopes = self.loss(scores, block)
-        return float(np.add.reduce(losses)), backward(slopes) if with_gradient else np.empty(0), right
+        loss, slopes = self.loss.total(scores, block)
+        return loss, backward(slopes) if with_gradient else np.empty(0), right

@@ -50,11 +50,12 @@ class Output(ABC):
         return (scores[0] > self.cut).view(np.int8) if len(scores) == 1 else winners(scores)
 
     def count_right(self, scores: Floats, batch: Batch) -> int:
-        if len(scores) > 1:
-            highest = scores == np.maximum.reduce(scores)
-            # Without ties there is no need to find out which class won.
-            if np.count_nonzero(highest) == scores.shape[1]:
-                return int(np.count_nonzero(highest & batch.targets))
+        if len(scores) == 1:
+            return int(np.count_nonzero((scores > self.cut) == batch.targets[1:]))
+        highest = scores == np.maximum.reduce(scores)
+        # Without ties there is no need to find out which class won.
+        if np.count_nonzero(highest) == scores.shape[1]:
+            return int(np.count_nonzero(highest & batch.targets))
         return int(np.count_nonzero(self.predict(scores) == batch.labels))
 
     @abstractmethod

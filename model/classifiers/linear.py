@@ -16,6 +16,11 @@ from model.parameters import ITERATIONS
 from model.problem import Problem
 
 
+def _row_products(left: Floats, right: Floats) -> Floats:
+    """left @ right.T, which for a few long rows is several times faster as separate dot products."""
+    return np.vecdot(left[:, None], right) if len(right) <= 8 else left @ right.T
+
+
 class LinearScores(ScoreFunction):
     """s = W x, where x ends in a 1, so that each row of W ends in its bias."""
 
@@ -28,7 +33,7 @@ class LinearScores(ScoreFunction):
         return np.zeros_like(self.penalized)
 
     def forward(self, weights: Floats, inputs: Floats) -> tuple[Floats, Backward]:
-        return weights.reshape(self.shape) @ inputs, lambda slopes: (slopes @ inputs.T).ravel()
+        return weights.reshape(self.shape) @ inputs, lambda slopes: _row_products(slopes, inputs).ravel()
 
     def hessian(self, weights: Floats, batch: Batch, loss: Loss) -> Floats:
         rows, columns = self.shape
@@ -36,7 +41,7 @@ class LinearScores(ScoreFunction):
         hessian = np.empty((rows, columns, rows, columns))
         for j in range(rows):
             for k in range(j + 1):
-                hessian[j, :, k] = hessian[k, :, j] = (batch.inputs * bends[j, k]) @ batch.inputs.T
+                hessian[j, :, k] = hessian[k, :, j] = _row_products(batch.inputs * bends[j, k], batch.inputs)
         return hessian.reshape(len(weights), len(weights))
 
 
