@@ -158,7 +158,9 @@ def with_options(experiment: Experiment, arguments: Namespace) -> Experiment:
 def idle_options(experiment: Experiment, arguments: Namespace) -> tuple[str, ...]:
     """A sentence for each option that was given and does not apply."""
     used = {*experiment.settings.parameters, *(["seed"] if arguments.held_out else [])}
-    idle = (name for name in _given(arguments) if name not in used)
+    idle = {name: value for name, value in _given(arguments).items() if name not in used}
+    for name, value in idle.items():
+        declared(ROOTS)[name].read(value)
     return tuple(f"--{name} has no effect with these settings." for name in idle)
 
 
