@@ -15,6 +15,8 @@ from model.arrays import Floats, Ints
 
 # A curve that needs more than this is so thin that its density is not worth the wait.
 MOST_NODES = 600
+# Below this, log densities are so large that rounding decides between them.
+LEAST_NOISE = 1e-4
 
 
 class Distribution(ABC):
@@ -23,7 +25,7 @@ class Distribution(ABC):
 
     @property
     def has_density(self) -> bool:
-        return self.noise > 0
+        return self.noise >= LEAST_NOISE
 
     @abstractmethod
     def draw(self, count: int, rng: np.random.Generator) -> Floats: ...
@@ -75,7 +77,7 @@ class Curve(Distribution):
 
     @property
     def has_density(self) -> bool:
-        return self.noise > 0 and self._nodes <= MOST_NODES
+        return super().has_density and self._nodes <= MOST_NODES
 
     def draw(self, count: int, rng: np.random.Generator) -> Floats:
         # One point in each stretch of the curve, so that a small sample has no gaps.

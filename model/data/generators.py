@@ -150,7 +150,7 @@ def _imbalanced(values: Values) -> Population:
 
 def _outliers(values: Values) -> Population:
     noise, shape = values["noise"], _ellipse(1.8, 1, 55)
-    with_strays = Gaussians([(-1.0, 0.6), (2.4, -2.0)], noise, shape, shares=(0.8, 0.2))
+    with_strays = Gaussians([(-1.0, 0.6), (2.4, -2.0)], noise, shape, shares=(0.75, 0.25))
     return Population([Gaussians([(-2.1, 1.4)], noise, shape), with_strays])
 
 
@@ -188,7 +188,7 @@ GENERATORS = {
             name="rings",
             label="Rings",
             help="One class inside another: only the distance from the centre matters.",
-            parameters=_parameters(0.25, CLASSES.but(high=6)),
+            parameters=_parameters(0.22, CLASSES.but(high=6)),
             population=_rings,
         ),
         Generator(

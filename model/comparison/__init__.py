@@ -1,0 +1,1 @@
+"""Several runs side by side, and what can be learned by training again and again."""
