@@ -30,6 +30,13 @@ def main(words: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"boundary-lab: {error}", file=sys.stderr)
         return BAD_INPUT
+    except MemoryError:
+        print("boundary-lab: There is not enough memory for this data and model.", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # Whoever reads the output has had enough. Python would try to flush the rest as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
 
@@ -39,7 +46,7 @@ def run(arguments: Namespace) -> int:
     if arguments.command == "fit":
         from model.report import fit
 
-        print(fit(arguments))
+        print(fit(arguments), flush=True)
         return 0
 
     from gui.display import explain_failures_to_start

@@ -124,7 +124,9 @@ def _probabilities(predictor: Predictor, is_single: bool) -> str:
     elif isinstance(predictor.output, SeparateSigmoids):
         body = f"s = -np.logaddexp(0, -scores(points))  # the logarithm of each class's sigmoid\n{SOFTMAX}"
     elif is_single:
-        body = "s = scores(points)\nreturn np.exp(-np.logaddexp(0, np.hstack([s, -s])))  # sigmoid(-s), sigmoid(s)"
+        body = (
+            "s = scores(points)\nreturn np.exp(-np.logaddexp(0, np.hstack([s, -s])))  # sigmoid of -s and s"
+        )
     else:
         body = f"s = scores(points)\n{SOFTMAX}"
     return PROBABILITIES.format(_inset(body))

@@ -27,7 +27,7 @@ DOCUMENT_BYTES = 16 * 2**20
 UNPACKED_BYTES = 8 * limits.CELLS + 700 * 10**6
 CHUNK_BYTES = 4 * 2**20
 # An array's type is in its name, so nothing in the file decides how bytes become objects.
-TYPES = {".f64": np.dtype("<f8"), ".i8": np.dtype("i1")}
+TYPES: dict[str, np.dtype[Any]] = {".f64": np.dtype("<f8"), ".i8": np.dtype("i1")}
 
 Array = NDArray[Any]
 

@@ -93,8 +93,8 @@ def save_experiment(path: Path, experiment: Experiment, runs: Sequence[Run | Non
     for number, settings in enumerate(experiment.runs):
         folder = f"runs/{number}"
         run = next((run for run in runs if run and run.dataset is dataset and run.settings == settings), None)
-        start = settings.start and _pack_start(settings.start, folder, arrays)
-        record = run and _pack_record(run, experiment.iteration, folder, arrays)
+        start = _pack_start(settings.start, folder, arrays) if settings.start else None
+        record = _pack_record(run, experiment.iteration, folder, arrays) if run else None
         saved.append(_Run(settings_to_plain(settings), tuple(settings.chosen), start, record))
     names = dataset.feature_names, dataset.class_names, dataset.class_styles, dataset.label_name
     document = _Document(
@@ -145,7 +145,7 @@ def open_experiment(path: Path) -> Opened:
         all_settings, runs = [], []
         for number, saved in enumerate(document.runs):
             folder = f"runs/{number}"
-            start = saved.start and _start(saved.start, folder, archive)
+            start = _start(saved.start, folder, archive) if saved.start else None
             settings = as_chosen(settings_from_plain(saved.settings, start), saved.chosen)
             all_settings.append(settings)
             runs.append(_run(dataset, settings, saved.record, folder, archive))
