@@ -26,9 +26,8 @@ def objective_key(run: Run) -> Hashable:
     learner, settings, encoder = run.learner, run.settings, run.problem.encoder
     if not isinstance(learner, OptimizedLearner):
         return run.dataset, tuple(settings.values.items())
-    # These decide the path and not the landscape, unless the feature map uses them too, as it may the seed.
+    # These decide the path and not the landscape; the classifier counts through its function and its loss.
     of_path = {"classifier", "optimizer", "iterations", "seed", *declared(learner.optimizer.parameters)}
-    of_path -= declared(settings.option("feature-map").parameters).keys()
     values = frozenset((name, value) for name, value in settings.values.items() if name not in of_path)
     measured = frozenset((name, numbers.tobytes()) for name, numbers in encoder.measured.items())
     return run.dataset, type(learner.function), len(learner.start), type(learner.loss), values, measured

@@ -69,7 +69,10 @@ def sweepable(settings: Settings) -> dict[str, Number]:
     pickers = [name for name, parameter in settings.parameters.items() if isinstance(parameter, Choice)]
 
     def varies_alone(parameter: Number) -> bool:
-        varied = settings.changed({parameter.name: sweep_values(parameter)[-1]})
+        try:
+            varied = settings.changed({parameter.name: sweep_values(parameter)[-1]})
+        except InputError:
+            return False
         return all(varied.values.get(picker) == settings[picker] for picker in pickers)
 
     return {

@@ -37,7 +37,7 @@ class Population:
             raise InputError(f"{classes} classes need at least {classes} points.")
         counts = np.maximum(np.bincount(spread_over(self.priors, size), minlength=classes), 1)
         counts[counts.argmax()] -= counts.sum() - size
-        parts = []
+        parts: list[Floats] = []
         for distribution, count in zip(self.classes, counts, strict=True):
             checkpoint(len(parts) / classes)
             parts.append(distribution.draw(count, rng).T)

@@ -77,6 +77,12 @@ def test_an_unchanged_branch_of_gradient_descent_follows_its_parent():
     assert objective_key(child) == objective_key(parent)
 
 
+def test_a_model_without_weights_cannot_branch():
+    experiment = Experiment(TWO, (Settings.of({"classifier": "tree"}),))
+    with pytest.raises(InputError, match="cannot branch"):
+        branch(experiment, train(TWO, experiment.settings).predictor(1), 1)
+
+
 def test_a_racer_has_exactly_the_numbers_that_it_has_alone():
     start = Start(np.array([-2.0, 1.0, 0.5]))
     frame = Frame.computed(race_optimizers(experiment_with(l2=0.01).with_start(start)))
@@ -116,7 +122,11 @@ def test_races_and_comparisons_start_from_any_classifier(classifier):
         (TWO, {"l2": 0.1}, {"l2": 0.1, "optimizer": "cg"}, True, True),
         (TWO, {}, {"classifier": "softmax"}, False, True),
         (TWO, {}, {"standardize": False}, False, True),
-        (TWO, {"feature-map": "rbf"}, {"feature-map": "rbf", "seed": 1}, False, True),
+        (TWO, {"feature-map": "rbf"}, {"feature-map": "rbf", "bump-width": 2}, False, True),
+        (TWO, {"classifier": "network"}, {"classifier": "network", "seed": 1}, True, True),
+        (TWO, {"classifier": "network"}, {"classifier": "network", "activation": "sigmoid"}, False, True),
+        (TWO, {"classifier": "lda"}, {"classifier": "qda"}, False, True),
+        (TWO, {}, {"classifier": "perceptron"}, False, False),
         (THREE, {}, {"classifier": "one-vs-rest"}, False, False),
         (TWO, {}, {"loss": "squared"}, False, False),
         (TWO, {"loss": "squared"}, {"loss": "squared", "classifier": "softmax"}, False, False),

@@ -5,6 +5,8 @@ from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from model.data.generators import GENERATOR, GENERATORS, generate, recipe_of
 from model.errors import InputError
 from model.parameters import resolve
+from model.settings import Settings
+from model.training import train
 
 every_generator = pytest.mark.parametrize("name", GENERATORS)
 
@@ -46,6 +48,14 @@ def test_outliers_drag_least_squares_and_not_logistic_regression():
     data = dataset.points, dataset.labels
     assert LogisticRegression(C=1e4).fit(*data).score(*data) > 0.97
     assert RidgeClassifier(alpha=0).fit(*data).score(*data) < 0.92
+
+
+def test_the_default_network_learns_two_spirals():
+    run = train(
+        generate({"generator": "spirals"}), Settings.of({"classifier": "network", "standardize": False})
+    )
+    fresh = generate({"generator": "spirals", "seed": 1})
+    assert (run.predictor().predict(fresh.points) == fresh.labels).mean() > 0.97
 
 
 def test_bad_values_name_their_cause():
