@@ -47,9 +47,12 @@ class Change:
     sides: dict[str, tuple[_Side, _Side]]
 
     @classmethod
-    def between(cls, before: Dataset, after: Dataset) -> Self:
-        removed, added = NO_ROWS, np.arange(len(before), len(after))
-        if len(after) < len(before):
+    def between(cls, before: Dataset, after: Dataset, removed: Ints = NO_ROWS) -> Self:
+        """Naming the rows that were removed saves the search for them."""
+        removed, added = np.unique(removed), np.arange(len(before), len(after))
+        if len(after) >= len(before):
+            removed = NO_ROWS
+        elif len(removed) != len(before) - len(after):
             removed = _removed_rows(before.points, after.points)
         sides = {name: _sides(getattr(before, name), getattr(after, name), removed, added) for name in ARRAYS}
         return cls((before.subset(NO_ROWS), after.subset(NO_ROWS)), sides)

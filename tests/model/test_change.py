@@ -76,3 +76,13 @@ def test_a_stroke_keeps_only_the_rows_that_it_touched(edit, count):
     del before, after
     gc.collect(0)
     assert all(array() is None for array in arrays)
+
+
+def test_naming_the_removed_rows_helps_and_a_wrong_list_does_no_harm():
+    before, rows = SAMPLES["zoo"].load(), np.array([50, 3, 77])
+    after = before.removed(rows)
+    assert Change.between(before, after, rows).nbytes < 500
+    for named in (rows, rows + 1, rows[:1]):
+        change = Change.between(before, after, named)
+        assert contents(change.revert(after)) == contents(before)
+        assert contents(change.apply(before)) == contents(after)
