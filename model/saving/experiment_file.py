@@ -197,7 +197,7 @@ def _run(
     try:
         run = Run(dataset, settings)
     except InputError:
-        # Such as too few classes, or scikit-learn missing here. The data opens, and training says why.
+        # The data still opens, and training says what is wrong.
         return None
     # Measurements of the wrong shape fail here, and not in the middle of a picture.
     with np.errstate(all="ignore"):
