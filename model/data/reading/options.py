@@ -1,15 +1,15 @@
 """What can be said about a table, and what comes back from reading one."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from model.arrays import Floats, Ints, Mask
 from model.data.dataset import Dataset
 from model.errors import InputError
 
-# A space stands for any run of spaces and tabs.
-SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
+# A space stands for any run of spaces and tabs; with two, a single space stays within its cell.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " ", "two spaces": "  "}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
@@ -97,3 +97,18 @@ class Matched:
     # Every data row as the file spells it, with one cell a column.
     cells: Callable[[], Iterator[list[str]]]
     notes: tuple[str, ...]
+
+
+@dataclass
+class Remarks:
+    """What the reader has to tell, collected as it goes."""
+
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def note(self, sentence: str) -> None:
+        self.notes.append(sentence)
+
+    def doubt(self, sentence: str) -> None:
+        self.doubts.append(sentence)
+        self.note(sentence)
