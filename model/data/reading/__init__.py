@@ -137,9 +137,9 @@ def _explaining_encoding() -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:
-        encoding = getattr(error, "encoding", "that encoding")
+        encoding = getattr(error, "encoding", "charmap").replace("charmap", "that encoding")
         raise AmbiguousTableError(
-            f"The file is not valid text in {encoding.replace('charmap', 'that encoding')}. Choose its encoding (--encoding)."
+            f"The file is not valid text in {encoding}. Choose its encoding (--encoding)."
         ) from error
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from model.data.reading import vocabulary
 from model.data.reading.cells import Cells
+from model.data.reading.layout import Layout
 from model.data.reading.options import Remarks
 from model.data.reading.wording import quoted
 
@@ -17,10 +18,11 @@ def counts_rows(column: Cells) -> bool:
     return bool(low in (0, 1) and numbers.max() - low == len(numbers) - 1 and _share_distinct(column) == 1)
 
 
-def find_identifiers(numeric: list[Cells], header: bool, remarks: Remarks) -> list[Cells]:
+def find_identifiers(numeric: list[Cells], layout: Layout, remarks: Remarks) -> list[Cells]:
     """Among the numeric columns that are not the label. One column is always left."""
+    header = layout.header
     found = [column for column in numeric if header and _is_named_identifier(column, numeric)]
-    if found or len(numeric) < 2:
+    if found or len(numeric) < 2 or layout.exported:
         return found[: len(numeric) - 1]
     first, others = numeric[0], numeric[1:]
     if vocabulary.names_a_measurement(first.title) or first.position > 1 or not first.whole:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import BinaryIO, cast
 
 from model import limits
 from model.data.reading import vocabulary
@@ -69,10 +70,9 @@ class Layout:
         # A file of predictions may have no label, and so end with a feature.
         spellings = {cells[self.exported_label] for _, cells in self.sample} - {""}
         predicted = {cells[self.titles.index("predicted")] for _, cells in self.sample}
-        return (
-            not spellings
-            or (any(name in predicted or f"P({name})" in self.titles for name in spellings)
-            and (len(spellings) <= limits.CLASSES))
+        return not spellings or (
+            any(name in predicted or f"P({name})" in self.titles for name in spellings)
+            and (len(spellings) <= limits.CLASSES)
         )
 
     def blocks(self, characters: int) -> Iterator[tuple[int, str, float]]:
@@ -91,7 +91,7 @@ class Layout:
                             break
                 if not block.endswith("\n"):
                     block = block[: block.rfind("\n") + 1] if self.text.partial else block + "\n"
-                yield line, block, stream.buffer.tell() / len(self.text.content)
+                yield line, block, cast(BinaryIO, stream.buffer).tell() / len(self.text.content)
                 line += block.count("\n")
 
 
@@ -103,7 +103,7 @@ def read_head(text: Text) -> str:
         while (size < _HEAD_CHARACTERS or filled < 20) and (line := stream.readline(8 * _HEAD_CHARACTERS)):
             if len(line) == 8 * _HEAD_CHARACTERS:
                 raise InputError(
-                    f"Line {len(lines) + 1} is too long for a table: the limit is {limits.FEATURES:,} features."
+                    f"Line {len(lines) + 1} is too long: the limit is {limits.FEATURES:,} features."
                 )
             if len(lines) % 10_000 == 0:
                 checkpoint(0)

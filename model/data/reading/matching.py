@@ -114,7 +114,7 @@ def _by_position(parsed: Parsed, like: Dataset, label: list[Cells] | None, remar
     if len(columns) > len(groups) and len(groups) == like.dimensions:
         columns = [column for column in columns if column.numeric]
     if len(columns) > len(groups):
-        identifiers = find_identifiers([c for c in columns if c.numeric], parsed.layout.header, remarks)
+        identifiers = find_identifiers([c for c in columns if c.numeric], parsed.layout, remarks)
         columns = [column for column in columns if column not in identifiers]
     if len(columns) != len(groups):
         raise InputError(

@@ -156,7 +156,7 @@ def _one_row_a_line(layout: Layout, block: str, first_line: int) -> str:
         dialect.check_quotes(record)
         text.write("\n" * (record.line - next_line))
         # pandas overflows on an integer of hundreds of digits.
-        cells = [re.sub(r"^[-+]?\d{300,}$", "inf", tidy(cell)) for cell in record.cells]
+        cells = [re.sub(r"^[-+]?\d{300,}$", "inf", cell.replace("\n", " ")) for cell in record.cells]
         writer.writerow([*cells[:width], "".join(cells[width:])])
         next_line = record.line + 1
     return text.getvalue()
@@ -171,9 +171,8 @@ def _has_text(series: "pd.Series[Any]") -> Mask:
 
 def _factorized(series: "pd.Series[Any]") -> tuple[Ints, list[str]]:
     if series.dtype == "category":
-        codes, values = series.cat.codes.to_numpy(), series.cat.categories
-    else:
-        codes, values = series.factorize()
+        return series.cat.codes.to_numpy(), series.cat.categories.tolist()
+    codes, values = series.factorize()
     return codes, [str(value) for value in values.tolist()]
 
 

@@ -54,9 +54,7 @@ def assign_roles(parsed: Parsed, options: ReadOptions, remarks: Remarks) -> Role
     rest = [column for column in own if column not in label]
     numeric = [column for column in rest if column.numeric]
     guessing = options.features is None
-    identifiers = (
-        [] if held_out else find_identifiers(numeric, layout.header, remarks if guessing else Remarks())
-    )
+    identifiers = [] if held_out else find_identifiers(numeric, layout, remarks if guessing else Remarks())
     if guessing:
         chosen = _default_features(rest, identifiers, remarks)
     return Roles(label, chosen, identifiers, held_out)

@@ -32,7 +32,7 @@ def tidy(text: str) -> str:
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
         text = re.sub(r"\s*[\t\r\n]\s*", " ", text)
     text = text.strip()
-    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+    return text[1:] if text.startswith("'") and text.lstrip("'").startswith(tuple("=+-@")) else text
 
 
 def number_with(text: str, decimal: str) -> float | None:

@@ -10,7 +10,8 @@ def _set(text: str) -> frozenset[str]:
 
 
 LABEL_NAMES = _set(
-    "label labels class classes target klasse classe clase etiqueta étiquette класс метка 类别 标签 類別 ラベル クラス"
+    "label labels class classes target klasse classe clase etiqueta étiquette "
+    "класс метка 类别 标签 類別 ラベル クラス"
 )
 LIKELY_LABEL_NAMES = _set(
     "species variety outcome diagnosis survived cultivar response result decision churn especie espèce"
@@ -25,7 +26,7 @@ _MEASUREMENT = re.compile(r"[a-z]\d*|(feature|feat|var)\d*|time|day|week|month|y
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-:=]+|[kcmµn]?[mgls]|%|°.?|units?|[cds]|continuous|discrete|string|numeric|text", re.I
 )
-_PREDICTION = re.compile(r"predicted|(P|score)\(.*\)", re.S)
+_PREDICTION = re.compile(r"(new )*(predicted|(P|score)\(.*\))", re.S)
 HELD_OUT = "held out"
 SUMMARY_NAMES = _set("total totals sum mean average avg median summe gesamt 合计 合計")
 

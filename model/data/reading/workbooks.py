@@ -38,7 +38,7 @@ def sheet_as_text(path: Path, options: ReadOptions, remarks: Remarks) -> tuple[b
 
     with _explaining_damage(path), path.open("rb") as file:
         _check_unpacked_size(path)
-        book = CalamineWorkbook.from_filelike(file)
+        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         names = tuple(book.sheet_names)
         if options.sheet is None:
             sheet = _first_table(book, remarks)
@@ -88,7 +88,7 @@ def _sheet_called(wanted: str, names: tuple[str, ...]) -> str:
 
 
 def _first_table(book: "CalamineWorkbook", remarks: Remarks) -> "CalamineSheet":
-    tables = (sheet for name in book.sheet_names if _holds_table(sheet := book.get_sheet_by_name(name)))
+    tables = filter(_holds_table, map(book.get_sheet_by_name, book.sheet_names))
     sheet = next(tables, None) or book.get_sheet_by_index(0)
     if others := [name for name in book.sheet_names if name != sheet.name]:
         say = remarks.doubt if next(tables, None) else remarks.note
