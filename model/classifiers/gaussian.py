@@ -7,7 +7,7 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats
-from model.classifiers.covariance import centred, widened
+from model.classifiers.covariance import centred, kept_thin, widened
 from model.classifiers.generative import PRIORS, GenerativeLearner
 from model.classifiers.learner import Classifier
 from model.data.scale import Scale
@@ -60,8 +60,8 @@ class GaussianLearner(GenerativeLearner):
             points = batch.features.compress(batch.labels == label, axis=1)
             means[label], offsets = centred(self._in_units(points))
             self._count_in(covariances, label, offsets)
-        covariances, self._singular = self._invertible(means, covariances)
-        return np.concatenate([means.ravel(), covariances.ravel()])
+        invertible, self._singular = self._invertible(means, covariances)
+        return np.concatenate([means.ravel(), invertible.ravel()])
 
     def _count_in(self, covariances: Floats, label: int, offsets: Floats) -> None:
         covariances[label] = offsets @ offsets.T / self.counts[label]
@@ -175,7 +175,10 @@ class IndependentLearner(GaussianLearner):
     def _invertible(self, means: Floats, covariances: Floats) -> tuple[Floats, list[bool]]:
         flat = covariances == 0
         constant = flat.all(axis=0) & (means == means[0]).all(axis=0)
-        return np.where(flat, self.widening, covariances), (flat & ~constant).any(axis=1).tolist()
+        widths = np.array([[kept_thin(self.widening, own)] for own in covariances.sum(axis=1)])
+        # A constant feature is widened alike in every class, which favours none.
+        widths = np.where(constant, self.widening, widths)
+        return np.where(flat, widths, covariances), (flat & ~constant).any(axis=1).tolist()
 
     def _factor(self, means: Floats, covariances: Floats) -> Floats:
         return 1 / np.sqrt(covariances)

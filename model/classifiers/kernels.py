@@ -49,17 +49,18 @@ class KernelLearner(SklearnLearner):
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
-        self.rows = int(problem.dataset.class_counts.sum())
-        if self.rows > self.most_rows:
+        rows = int(problem.dataset.class_counts.sum())
+        if rows > self.most_rows:
             raise InputError(
                 f"The limit for {problem.values['classifier']} is {self.most_rows:,} training rows, "
-                f"and the data has {self.rows:,}.",
+                f"and the data has {rows:,}.",
                 Remedy("Use a random forest", {"classifier": "random-forest"}),
             )
 
     @property
     def width(self) -> int:
-        return self.rows
+        # Less than the truth, for larger blocks: each call to a Gaussian process solves an n × n system.
+        return 24
 
     @cached_property
     def units(self) -> Scale:

@@ -28,6 +28,24 @@ class Activation(Option):
     rate_factor: float
 
 
+def _tanh(z: Floats) -> Floats:
+    """In place. 2σ(2z) − 1 is the same curve, and in float64 three times as fast as NumPy's own."""
+    if z.dtype == np.float32:
+        return np.tanh(z, out=z)
+    z *= -2
+    with np.errstate(over="ignore"):
+        np.exp(z, out=z)
+    z += 1
+    np.divide(2, z, out=z)
+    z -= 1
+    return z
+
+
+def _tanh_slope(z: Floats, a: Floats) -> Floats:
+    squares = np.square(a)
+    return np.subtract(1, squares, out=squares)
+
+
 SIGMOID = Activation(
     name="sigmoid",
     label="Sigmoid",
@@ -43,8 +61,8 @@ TANH = Activation(
     label="Tanh",
     help="A sigmoid stretched to run from −1 to 1, which learns faster.",
     formula="tanh(z)",
-    apply=lambda z: np.tanh(z, out=z),
-    slope=lambda z, a: 1 - a * a,
+    apply=_tanh,
+    slope=_tanh_slope,
     gain=1.0,
     rate_factor=0.3,
 )
@@ -116,7 +134,8 @@ class NetworkScores(ScoreFunction):
 
     def signals(self, layers: list[Floats], inputs: Floats) -> tuple[list[Floats], list[Floats]]:
         """Every layer's z, and every hidden layer's a."""
-        sums, outputs = [layers[0] @ inputs], []
+        sums: list[Floats] = [layers[0] @ inputs]
+        outputs: list[Floats] = []
         for layer in layers[1:]:
             outputs.append(self.activation.apply(sums[-1]))
             sums.append(layer[:, :-1] @ outputs[-1])
