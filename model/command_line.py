@@ -5,13 +5,12 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
 from model.arrays import Floats
 from model.data.dataset import UNLABELLED, Dataset
-from model.data.reading import ReadOptions, read_table, with_test_file
 from model.data.split import with_held_out
 from model.errors import InputError
 from model.experiment import Experiment
@@ -21,6 +20,10 @@ from model.problem import Start
 from model.saving import is_experiment, open_experiment
 from model.settings import ROOTS, Settings
 from model.training import Run
+
+# The reader is imported where it is used, so that a launch without a table does not wait for it.
+if TYPE_CHECKING:
+    from model.data.reading import ReadOptions
 
 COMMANDS = {
     "fit": "Trains without a window, and prints the result as JSON.",
@@ -122,6 +125,8 @@ def opened(arguments: Namespace) -> Opened:
                 raise InputError(f"--{name} is for reading a table, and FILE is a saved experiment.")
         before = open_experiment(arguments.file)
     else:
+        from model.data.reading import read_table
+
         table = read_table(arguments.file, _read_options(arguments))
         before = Opened(Experiment(table.dataset), (None,), table)
     experiment = with_options(before.experiment, arguments)
@@ -179,7 +184,9 @@ def _given(arguments: Namespace) -> dict[str, Any]:
     return {name: value for name in declared(ROOTS) if (value := getattr(arguments, name)) is not None}
 
 
-def _read_options(arguments: Namespace) -> ReadOptions:
+def _read_options(arguments: Namespace) -> "ReadOptions":
+    from model.data.reading import ReadOptions
+
     given = {name: value for name in (*READING, "header") if (value := getattr(arguments, name)) is not None}
     if "features" in given:
         given["features"] = _names(given["features"])
@@ -195,6 +202,8 @@ def _split(dataset: Dataset, arguments: Namespace) -> Dataset:
         return with_held_out(dataset, arguments.held_out, SEED.read(arguments.seed or SEED.default))
     if arguments.held_out is not None:
         raise InputError("--test and --held-out both say which rows to test on; give one of them.")
+    from model.data.reading import with_test_file
+
     return with_test_file(dataset, arguments.test, _read_options(arguments))
 
 

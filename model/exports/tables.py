@@ -22,7 +22,7 @@ from model.predictor import Predictor
 
 # Few enough that the window gets its turn between two blocks.
 BLOCK_CELLS = 8_000
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"[=+\-@\t\r]")
 NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 HEADINGS = {"test_loss": "held-out loss", "test_accuracy": "held-out accuracy"}
 
