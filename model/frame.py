@@ -1,7 +1,7 @@
 """One moment of an experiment: what every view is handed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from model.data.dataset import Dataset
@@ -20,16 +20,24 @@ class Moment:
     run: Run
     step: Step
     predictor: Predictor
+    is_last: bool
 
     @classmethod
     def of(cls, run: Run, iteration: int | None, threshold: float = 0.5) -> Self:
+        is_over = run.history.status is not None
         step = run.history.step(iteration)
-        return cls(run, step, Predictor(run.learner, step.weights, threshold))
+        predictor = Predictor(run.learner, step.weights, threshold)
+        return cls(run, step, predictor, is_over and step.iteration == run.history.last)
 
-    @property
-    def is_last(self) -> bool:
-        history = self.run.history
-        return history.status is not None and self.step.iteration == history.last
+    def shows_the_same(self, other: "Moment") -> bool:
+        mine, theirs = ((m.run, m.step.iteration, m.predictor.threshold, m.is_last) for m in (self, other))
+        return mine == theirs
+
+    def can_stand_for(self, dataset: Dataset) -> bool:
+        """Whether it can stay on screen while a run on these points catches up."""
+        own = self.run.dataset
+        same_columns = own.feature_names == dataset.feature_names and own.class_styles == dataset.class_styles
+        return same_columns and own.source is dataset.source
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,3 +81,21 @@ class Frame:
     @property
     def iteration(self) -> int:
         return max((moment.step.iteration for moment in self.moments if moment), default=0)
+
+    def shows_the_same(self, other: "Frame") -> bool:
+        return (self.experiment, self.moments, self.obstacle, self.moving) == (
+            other.experiment,
+            other.moments,
+            other.obstacle,
+            other.moving,
+        )
+
+    def continued(self, experiment: Experiment) -> Experiment:
+        """The experiment with each run set to start from its weights in this frame."""
+        runs = list(experiment.runs)
+        for index, (settings, moment) in enumerate(zip(runs, self.moments, strict=False)):
+            if moment and moment.run.learner.resumable and moment.run.settings.values == settings.values:
+                runs[index] = settings.starting_at(moment.predictor.as_start(self.iteration))
+        if tuple(runs) == experiment.runs:
+            return experiment
+        return replace(experiment, runs=tuple(runs), iteration=self.iteration)

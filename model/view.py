@@ -30,6 +30,10 @@ class View:
     tab: str = ""
     # The row whose calculation is shown.
     chosen_point: int | None = None
+    # What the Surface tab shows.
+    surface: Literal["probability", "loss"] = "probability"
+    # What the Inside tab shows: a network's or tree's diagram, or the space where the boundary is straight.
+    inside: Literal["diagram", "space"] = "diagram"
 
     layout: Literal["overlaid", "side-by-side"] = "overlaid"
     curves_against: Literal["iterations", "passes", "seconds"] = "iterations"

@@ -1,0 +1,44 @@
+"""Starts the window."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from gui.background import stop_all_workers
+from gui.panels.transport import JumpingSliders
+from gui.window import MainWindow
+
+FIRST_SIZE = QSize(1400, 860)
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setOrganizationName("Boundary Lab")
+    app.setApplicationName("Boundary Lab")
+    app.setStyle(JumpingSliders("Fusion"))
+    app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
+    # Painting asks for the interpreter's lock hundreds of times a frame, and must not wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    return app
+
+
+def run_window(arguments: Namespace) -> int:
+    app = application()
+    window = MainWindow()
+    window.resize(FIRST_SIZE.boundedTo(app.primaryScreen().availableSize()))
+    window.files.begin(arguments)
+    window.show()
+    # What exists now lasts as long as the app, and searching it for garbage would drop frames.
+    gc.freeze()
+    status = app.exec()
+    if not stop_all_workers(0.5):
+        # A worker is inside a library's call. Nothing of its is worth waiting for, and Python would wait.
+        os._exit(status)
+    return status

@@ -1,0 +1,155 @@
+"""Work off the GUI thread. It gives way to painting, and can be cancelled at any checkpoint."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from model.errors import InputError
+from model.interruption import Cancelled, supervised
+
+Result = TypeVar("Result")
+
+# Steps quicker than this are mostly Python, and hold the interpreter's lock that painting needs.
+SLICE_SECONDS = 0.002
+
+_gui_is_idle = threading.Event()
+_gui_is_idle.set()
+_workers: set["Worker"] = set()
+
+
+@contextmanager
+def gui_turn() -> Iterator[None]:
+    """Workers wait at their next checkpoint while the GUI thread does this."""
+    outermost = _gui_is_idle.is_set()
+    _gui_is_idle.clear()
+    try:
+        yield
+    finally:
+        if outermost:
+            _gui_is_idle.set()
+
+
+class Worker(threading.Thread):
+    def __init__(self, work: Callable[[], None]) -> None:
+        super().__init__(daemon=True, name="worker")
+        self.cancelled = False
+        self.progress: float | None = None
+        self.wake = threading.Event()
+        self._work = work
+        self._checked = self._resumed = 0.0
+
+    def start(self) -> None:
+        _workers.add(self)
+        super().start()
+
+    def run(self) -> None:
+        try:
+            with supervised(self._checkpoint):
+                self._work()
+        except Cancelled:
+            pass
+        finally:
+            del self._work
+            _workers.discard(self)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+        self.wake.set()
+
+    def _checkpoint(self, progress: float | None) -> None:
+        if progress is not None:
+            self.progress = progress
+        now = time.perf_counter()
+        if not _gui_is_idle.is_set() and now - self._checked < SLICE_SECONDS < now - self._resumed:
+            _gui_is_idle.wait(0.05)
+            now = self._resumed = time.perf_counter()
+        self._checked = now
+        if self.cancelled:
+            raise Cancelled
+
+
+def stop_all_workers(patience: float = 2.0) -> bool:
+    """Cancels them and waits; False if one is still inside a library's call."""
+    workers, deadline = list(_workers), time.monotonic() + patience
+    for worker in workers:
+        worker.cancel()
+    for worker in workers:
+        worker.join(max(deadline - time.monotonic(), 0))
+    return not _workers
+
+
+class Background(QObject):
+    """One job at a time: a new one cancels the last, whose results are dropped. Callbacks run on the GUI thread."""
+
+    _posted = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worker: Worker | None = None
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self.worker is not None
+
+    def start(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[InputError], object] | None = None,
+    ) -> None:
+        results: list[Result] = []
+        self.stream(lambda: [work()], results.append, lambda: done(results.pop()), failed)
+
+    def stream(
+        self,
+        work: Callable[[], Iterable[Result]],
+        each: Callable[[Result], object],
+        done: Callable[[], object] = lambda: None,
+        failed: Callable[[InputError], object] | None = None,
+    ) -> None:
+        """For work that yields its results one by one. Errors other than InputError are raised on the GUI thread."""
+
+        def end(error: Exception | None) -> None:
+            self.worker = None
+            if error is None:
+                done()
+            elif failed and isinstance(error, InputError):
+                failed(error)
+            else:
+                raise error
+
+        def run() -> None:
+            try:
+                for result in work():
+                    self.post(each, result)
+            except Exception as error:
+                self.post(end, error)
+            else:
+                self.post(end, None)
+
+        self.cancel()
+        self.worker = Worker(run)
+        self.worker.start()
+
+    def post(self, callback: Callable[[Result], object], result: Result) -> None:
+        """From inside the job: has the callback run on the GUI thread."""
+        worker = threading.current_thread()
+        assert isinstance(worker, Worker)
+        if worker.cancelled or not isValid(self):
+            raise Cancelled
+        self._posted.emit(worker, lambda: callback(result))
+
+    def cancel(self) -> None:
+        if self.worker:
+            self.worker.cancel()
+            self.worker = None
+
+    def _deliver(self, worker: Worker, callback: Callable[[], object]) -> None:
+        if worker is self.worker and not worker.cancelled:
+            callback()

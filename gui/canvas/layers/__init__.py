@@ -1,0 +1,9 @@
+"""The canvas's basic layers."""
+
+from gui.canvas.layer import Layer
+from gui.canvas.layers.heatmap import Boundary, Contours, Heatmap
+from gui.canvas.layers.hint import Hint
+from gui.canvas.layers.marks import Mistakes
+from gui.canvas.layers.points import Points
+
+BASIC_LAYERS: tuple[type[Layer], ...] = (Heatmap, Boundary, Points, Mistakes, Contours, Hint)

@@ -1,0 +1,3 @@
+from gui.canvas.layer import Layer
+
+DATA_LAYERS: tuple[type[Layer], ...] = ()

@@ -1,0 +1,52 @@
+"""Strokes and text for pictures that are painted in pixels."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from gui.theme import Theme
+from model.arrays import Floats
+
+# Qt's rasterizer works in fixed point, and draws nonsense beyond this.
+FAR = 30_000
+
+
+def draw_lines(painter: QPainter, lines: Floats, pen: QPen) -> None:
+    """M × 2 pixel positions, with a row of NaN at each break."""
+    if np.isfinite(lines).all(axis=1).sum() > 1:
+        x, y = np.clip(lines, -FAR, FAR).T
+        painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), pen)
+
+
+def draw_tag(
+    painter: QPainter,
+    theme: Theme,
+    text: str,
+    at: QPointF,
+    colour: QColor | str | None = None,
+    anchor: tuple[float, float] = (0.5, 0.5),
+    size: float = 11,
+) -> QRectF:
+    """Plain text on a pale patch. `anchor` is the spot of the patch, from (0, 0) to (1, 1), that lies `at`."""
+    font = theme.font(size)
+    box = QFontMetricsF(font).boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(-3, 0, 3, 0)
+    box.moveTopLeft(at - QPointF(anchor[0] * box.width(), anchor[1] * box.height()))
+    patch = QColor(theme.paper)
+    patch.setAlphaF(0.82)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(patch)
+    painter.drawRoundedRect(box, 3, 3)
+    painter.setFont(font)
+    painter.setPen(QColor(colour or theme.ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    return box
+
+
+def draw_notice(painter: QPainter, theme: Theme, text: str, area: QRectF) -> None:
+    """What an empty picture says."""
+    painter.setFont(theme.font(14))
+    painter.setPen(QColor(theme.muted))
+    painter.drawText(
+        area.adjusted(12, 0, -12, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
+    )

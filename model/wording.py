@@ -1,0 +1,33 @@
+"""Numbers as people read them."""
+
+import math
+
+
+def number(value: float, decimals: int = 4) -> str:
+    """Fixed decimals where they say enough, else significant digits; with a real minus sign."""
+    size = abs(value)
+    if not math.isfinite(size):
+        return "too large" if math.isinf(size) else "–"
+    plain = size == 0 or 10.0 ** (1 - decimals) <= size < 1e7
+    text = f"{value + 0.0:.{decimals}f}" if plain else f"{value:.{max(decimals - 2, 1)}e}"
+    return text.replace("-", "−")
+
+
+def to_resolution(value: float, resolution: float) -> str:
+    """With just the digits that tell it from a value `resolution` away."""
+    place = math.floor(math.log10(resolution) + 1e-9)
+    if abs(value) < resolution / 2:
+        return "0"
+    if place >= -6 and abs(value) < 1e13 and place < 7:
+        text = f"{value:.{max(-place, 0)}f}"
+    else:
+        text = f"{value:.{min(max(math.floor(math.log10(abs(value))) - place, 0), 16)}e}"
+    return text.replace("-", "−")
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return f"{100 * share:.{decimals}f}%" if math.isfinite(share) else "–"
