@@ -121,7 +121,9 @@ class Objective:
         largest = direction @ moments @ direction / (direction @ direction)
         return float(self.loss.greatest_bend * largest + self.l2)
 
-    def _over(self, weights: Floats, blocks: list[Batch], count: int, with_gradient: bool = True) -> Evaluation:
+    def _over(
+        self, weights: Floats, blocks: list[Batch], count: int, with_gradient: bool = True
+    ) -> Evaluation:
         if len(blocks) == 1:
             loss, gradient, right = self._sums(weights, with_gradient, blocks[0])
         else:

@@ -57,7 +57,17 @@ class Run:
                 test_accuracy = right / held_out
                 began = time.thread_time() - seconds
             weights, loss, accuracy, evaluations, passes = progress
-            step = Step(history.last + 1, weights, loss, accuracy, test_loss, test_accuracy, evaluations, passes, seconds)
+            step = Step(
+                history.last + 1,
+                weights,
+                loss,
+                accuracy,
+                test_loss,
+                test_accuracy,
+                evaluations,
+                passes,
+                seconds,
+            )
             history.append(step)
             on_step(step)
             checkpoint()

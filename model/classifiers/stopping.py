@@ -65,7 +65,11 @@ class Referee:
     def _has_stopped_falling(self, loss: float) -> bool:
         if loss < self._lowest * (1 - 1e-7):
             self._lowest, self._lowest_at = loss, self.steps
-        return self.steps - self._lowest_at >= PATIENCE and max(self._recent) <= self._lowest * 1.01
+        if self.steps - self._lowest_at < PATIENCE:
+            return False
+        # A tiny rate also brings no new low, but then the latest fall is much of the whole fall.
+        is_crawling = self._recent[0] - loss > 1e-3 * max(self._first - loss, 1e-12 * loss)
+        return not is_crawling and max(self._recent) <= self._lowest * 1.01
 
     def _is_blowing_up(self) -> bool:
         """Above its start and rising faster and faster, where a loss that merely swings levels off."""
@@ -77,4 +81,6 @@ class Referee:
         steadily = rises[0] > 1e-6 * losses[-1] and (np.diff(rises) > 0).all()
         # Mini-batches blur the single steps, but not the trend.
         quarters = [np.median(part) for part in np.array_split(losses, 4)]
-        return bool(steadily or (quarters[0] > 100 * self._first and all(b > 1.5 * a for a, b in pairwise(quarters))))
+        return bool(
+            steadily or (quarters[0] > 100 * self._first and all(b > 1.5 * a for a, b in pairwise(quarters)))
+        )

@@ -12,9 +12,9 @@ __all__ = ["Finding", "diagnose"]
 CAUSES = (
     data.badly_scaled,
     course.diverged,
-    course.oscillating,
     units.dead,
     units.saturated,
+    course.oscillating,
     fit.sure_and_wrong,
     fit.same_everywhere,
     fit.separable,

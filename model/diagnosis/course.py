@@ -22,7 +22,8 @@ def diverged(case: Case) -> Finding | None:
 
 
 def oscillating(case: Case) -> Finding | None:
-    if "rate" not in case.values or case.updates < SHORTEST_WINDOW or case.step.accuracy == 1:
+    has_rate = "optimizer" in case.values and "rate" in case.values
+    if not has_rate or case.updates < SHORTEST_WINDOW or case.step.accuracy == 1:
         return None
     losses = case.losses[1:][-WINDOW:]
     early, late = (half.mean() for half in np.array_split(losses, 2))
@@ -30,10 +31,11 @@ def oscillating(case: Case) -> Finding | None:
     # Mini-batches, RMSProp and the hinge's kink all jitter in good health, and more so in a network.
     is_noisy = updates_per_epoch(case.values, case.survey.count) > 1 or case.values["rate"] is None
     swing = (0.25 if is_noisy else 0.03) * max(late, 0.5 * case.survey.guessing_loss)
-    swings = (changes > 0).mean() > 0.2 and np.median(np.abs(changes)) > swing
+    often_rises, is_falling = (changes > 0).mean() > 0.2, late < 0.9 * early
+    swings = often_rises and not is_falling and np.median(np.abs(changes)) > swing
     # Leaping between two equally high sides of a valley leaves the loss level.
-    stranded = losses.min() > 1.2 * case.losses[0] + 0.05
-    if late < 0.9 * early or not (swings or stranded):
+    is_stranded = np.median(losses) > 1.2 * case.losses[0] + 0.05 and (often_rises or not is_falling)
+    if not (swings or is_stranded):
         return None
     text = "The loss is not settling because the rate is too high: the steps jump back and forth over the valley."
     return Finding("oscillating", text, _gentler_steps(case))

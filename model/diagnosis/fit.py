@@ -85,7 +85,7 @@ def _has_found_its_best_line(case: Case) -> bool:
     if can_be_masked or is_hindered or not case.is_linear:
         return False
     if case.status is Status.LIMIT:
-        return case.updates >= 200 and values.get("rate") is None
+        return case.updates >= 200 and ("optimizer" not in values or values.get("rate") is None)
     return case.status is Status.CONVERGED
 
 

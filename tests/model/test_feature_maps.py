@@ -28,7 +28,7 @@ def encoder(name, dataset=RINGS, **chosen):
 
 def test_polynomial_terms_are_scikit_learns_standardized():
     expected = scale(PolynomialFeatures(4, include_bias=False).fit_transform(scale(RINGS.points)))
-    assert encoder("polynomial", degree=4).inputs(RINGS.points)[:-1].T == pytest.approx(expected)
+    assert encoder("polynomial", degree=4).inputs(RINGS.points)[:-1] == pytest.approx(expected.T)
 
 
 def test_terms_have_readable_names():
