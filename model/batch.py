@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.arrays import Floats, Ints, Mask
 from model.interruption import checkpoint
@@ -47,7 +48,7 @@ class Batch:
         return self.labels == np.arange(self.classes, dtype=self.labels.dtype)[:, None]
 
     @cached_property
-    def wrong_signs(self) -> Floats:
+    def wrong_signs(self) -> NDArray[Any]:
         """The sign of a wrong score, K × n: −1 for the point's own class, +1 for the others."""
         # Bytes where many classes would take much memory.
         return 1 - 2 * self.targets.astype(np.float64 if self.classes == 2 else np.int8)

@@ -81,7 +81,7 @@ class SoftmaxCrossEntropy(Loss):
 
     def total(self, scores: Floats, batch: Batch) -> tuple[float, Floats]:
         totals, own_scores, slopes = self._parts(scores, batch)
-        # ln a + ln b = ln ab, and a product is far cheaper. Totals lie between 1 and K, so 128 cannot overflow.
+        # ln a + ln b = ln ab, and products are cheap. Totals lie between 1 and K, so 128 cannot overflow.
         products = np.multiply.reduceat(totals, np.arange(0, len(totals), 128))
         return sum(map(math.log, products.tolist())) - float(np.add.reduce(own_scores)), slopes
 

@@ -37,7 +37,7 @@ def oscillating(case: Case) -> Finding | None:
     is_stranded = np.median(losses) > 1.2 * case.losses[0] + 0.05 and (often_rises or not is_falling)
     if not (swings or is_stranded):
         return None
-    text = "The loss is not settling because the rate is too high: the steps jump back and forth over the valley."
+    text = "The loss cannot settle because the rate is too high: steps jump back and forth over the valley."
     return Finding("oscillating", text, _gentler_steps(case))
 
 

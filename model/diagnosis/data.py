@@ -21,7 +21,7 @@ def badly_scaled(case: Case) -> Finding | None:
     remedy = Remedy("Standardize", {"standardize": True, "rate": None})
     if "neighbors" in values and not on_canvas and spreads.max() > SCALE_RATIO * spreads.min():
         widest = listed([survey.dataset.feature_names[survey.spreads.argmax()]])
-        text = f"The raw features are badly scaled: {widest} spreads so widely that it alone decides who is near."
+        text = f"The raw features are badly scaled: {widest} spreads so widely that it decides who is near."
         return Finding("badly-scaled", text, remedy)
 
     takes_steps = "optimizer" in values or values["classifier"] == "perceptron"
@@ -35,8 +35,8 @@ def badly_scaled(case: Case) -> Finding | None:
     if not (takes_steps and (has_failed or is_slow) and largest > SCALE_RATIO * smallest):
         return None
     text = (
-        f"The raw features are badly scaled: their sizes run from {smallest:.2g} to {largest:,.6g}, so no one "
-        "rate suits all the weights. Standardizing gives them one scale."
+        f"The raw features are badly scaled: their sizes run from {smallest:.2g} to {largest:,.6g}, so no "
+        "one rate suits all the weights. Standardizing gives them one scale."
     )
     return Finding("badly-scaled", text, remedy)
 

@@ -53,7 +53,7 @@ class Survey:
         dataset = self.dataset
         suspects = self.spreads == 0
         if dataset.points.size > 10 * SAMPLE_CELLS:
-            # Measuring gave each constant feature a deviation of 1; this spares reading the rare ones through.
+            # Measuring gave each constant feature a deviation of 1; this spares a pass over the rare ones.
             suspects &= dataset.scale.deviation == 1
         return [
             feature

@@ -37,7 +37,7 @@ def saturated(case: Case) -> Finding | None:
         centred = 2 * outputs - 1 if activation == "sigmoid" else outputs
         if (1 - centred**2 < FLAT).mean() > 0.9:
             text = (
-                f"The units of hidden layer {number} are saturated: they sit on the flat ends of their curve, "
+                f"The units of hidden layer {number} are saturated: they sit on their curve's flat ends, "
                 "where almost no gradient gets through."
             )
             return Finding("saturated", text, _revival(case, Remedy("Use ReLU", {"activation": "relu"})))

@@ -45,7 +45,7 @@ CANVAS = Source(equal_axes=True)
     ids=lambda chosen: next(iter(chosen.values())),
 )
 def test_nothing_is_said_about_a_healthy_run(dataset, chosen):
-    run = train(dataset, Settings.of(chosen).changed({"trees": 20}))
+    run = fit(dataset, **chosen)
     assert [found for n in (0, 1, 20, 75, 300, None) for found in diagnose(run, n)] == []
 
 

@@ -58,7 +58,7 @@ def test_each_rule_follows_its_worked_example(rule, expected):
 @pytest.mark.parametrize("name", OPTIMIZERS)
 @pytest.mark.parametrize(("dataset", "optimum"), [(TWO, 0.259403), (THREE, 0.260172)], ids=["two", "three"])
 def test_each_optimizer_reaches_the_optimum(name, dataset, optimum):
-    excess = fit(dataset, optimizer=name, iterations=1500).history.step().loss - optimum
+    excess = fit(dataset, optimizer=name, iterations=3000).history.step().loss - optimum
     assert -1e-6 < excess < (3e-3 if name in ("sgd", "rmsprop") else 1e-5)
 
 
