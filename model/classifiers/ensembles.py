@@ -92,7 +92,7 @@ RANDOM_FOREST = Classifier(
     label="Random forest",
     help="The average of many trees, each grown on a random resample of the points.",
     family="scikit-learn",
-    parameters=(TREES, DEPTH.but(default=12), SEED),
+    parameters=(TREES, DEPTH, SEED),
     refusal=refusal,
     build=ForestLearner,
 )

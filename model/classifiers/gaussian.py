@@ -89,6 +89,18 @@ class GaussianLearner(GenerativeLearner):
     def _in_units(self, features: Floats) -> Floats:
         return (features - self.units.mean[:, None]) / self.units.deviation[:, None]
 
+    def scores(self, weights: Floats, inputs: Floats) -> Floats:
+        """s = ln P(class) − ½ ln |Σ| − ½ (x − μ)ᵀ Σ⁻¹ (x − μ), where Σ⁻¹ = AᵀA."""
+        x, means = self._in_units(inputs[:-1]), self._moments(weights)[0]
+        scores = np.empty((self.classes, x.shape[1]))
+        for label, factor in enumerate(self._factors(weights)):
+            offsets = x - means[label][:, None]
+            # A diagonal A is kept as its diagonal.
+            diagonal = factor if factor.ndim == 1 else np.diag(factor)
+            z = factor[:, None] * offsets if factor.ndim == 1 else factor @ offsets
+            scores[label] = np.log(diagonal).sum() - 0.5 * np.einsum("fn,fn->n", z, z)
+        return scores + np.log(self.priors)[:, None]
+
     def accepts(self, weights: Floats) -> bool:
         if np.shape(weights) != (self.classes * self.features + np.prod(self.covariance_shape),):
             return False
@@ -115,7 +127,7 @@ class GaussianLearner(GenerativeLearner):
 
 
 class QuadraticLearner(GaussianLearner):
-    """s = ln P(class) − ½ ln |Σ| − ½ (x − μ)ᵀ Σ⁻¹ (x − μ), with each class's own Σ."""
+    """Each class has its own Σ, so the squares of x stay in the scores."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -129,14 +141,6 @@ class QuadraticLearner(GaussianLearner):
     @property
     def covariance_shape(self) -> tuple[int, ...]:
         return self.classes, self.features, self.features
-
-    def scores(self, weights: Floats, inputs: Floats) -> Floats:
-        x, means = self._in_units(inputs[:-1]), self._moments(weights)[0]
-        scores = np.empty((self.classes, x.shape[1]))
-        for label, factor in enumerate(self._factors(weights)):
-            z = factor @ (x - means[label][:, None])
-            scores[label] = np.log(np.diag(factor)).sum() - 0.5 * np.einsum("fn,fn->n", z, z)
-        return scores + np.log(self.priors)[:, None]
 
 
 class SharedCovarianceLearner(GaussianLearner):
@@ -182,14 +186,6 @@ class IndependentLearner(GaussianLearner):
 
     def _factor(self, means: Floats, covariances: Floats) -> Floats:
         return 1 / np.sqrt(covariances)
-
-    def scores(self, weights: Floats, inputs: Floats) -> Floats:
-        x, means = self._in_units(inputs[:-1]), self._moments(weights)[0]
-        scores = np.empty((self.classes, x.shape[1]))
-        for label, factor in enumerate(self._factors(weights)):
-            z = factor[:, None] * (x - means[label][:, None])
-            scores[label] = np.log(factor).sum() - 0.5 * np.einsum("fn,fn->n", z, z)
-        return scores + np.log(self.priors)[:, None]
 
 
 LDA = Classifier(

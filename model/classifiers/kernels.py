@@ -74,7 +74,7 @@ class KernelLearner(SklearnLearner):
 class KernelSvmLearner(KernelLearner):
     output = PlainScores()
     loss_name = Hinge.name
-    most_rows = 10_000
+    most_rows = 5_000
 
     def fit(self, points: Floats, add: Callable[[Part], None]) -> None:
         from sklearn.svm import SVC

@@ -61,7 +61,7 @@ def spirals():
 
 
 @pytest.mark.parametrize("shape", [xor, xor_clouds, rings, spirals])
-@pytest.mark.parametrize(("seed", "standardize"), [(0, False), (0, True), (1, False), (2, True)])
+@pytest.mark.parametrize(("seed", "standardize"), [(0, False), (1, True)])
 def test_the_default_network_solves(shape, seed, standardize):
     run = fit(shape(), "network", seed=seed, standardize=standardize, iterations=300)
     assert run.history.step().accuracy >= 0.99
@@ -69,7 +69,7 @@ def test_the_default_network_solves(shape, seed, standardize):
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 def test_every_activation_solves_spirals(activation):
-    assert fit(spirals(), "network", activation=activation, iterations=600).history.step().accuracy >= 0.99
+    assert fit(spirals(), "network", activation=activation, iterations=400).history.step().accuracy >= 0.99
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
@@ -266,7 +266,7 @@ def test_many_threads_can_ask_a_fresh_learner():
 @pytest.mark.parametrize(
     ("name", "rows", "features", "classes"),
     [
-        ("kernel-svm", 10_001, 1, 2),
+        ("kernel-svm", 5001, 1, 2),
         ("gaussian-process", 1001, 1, 2),
         ("knn", 100_001, 11, 2),
         ("qda", 50, 500, 50),

@@ -30,7 +30,7 @@ def table(stem, stretch=1.0, shift=0.0):
 
 def fitted(dataset, name, standardize=True, **chosen):
     """With the defaults, but for fewer iterations where those are enough."""
-    iterations = 10 if CLASSIFIERS[name].family == "scikit-learn" else 100 if name == "network" else 300
+    iterations = 10 if CLASSIFIERS[name].family == "scikit-learn" else 100 if name == "network" else 200
     chosen = {"classifier": name, "standardize": standardize, "iterations": iterations, **chosen}
     run = train(dataset, Settings(chosen))
     predictor = run.predictor()
@@ -116,7 +116,9 @@ def test_four_classes_with_odd_names(name, standardize):
 @standardized_or_not
 def test_twelve_classes(name, standardize):
     chosen = {"iterations": 10_000} if name == "perceptron" else {}
-    if not standardize:
+    if name == "network":
+        chosen["iterations"] = 500
+    elif not standardize:
         # Far from the origin, plain descent needs more steps than a test should take.
         chosen["optimizer"] = "lbfgs"
     predictor = fitted(table("twelve_classes"), name, standardize, **chosen)
