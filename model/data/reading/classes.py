@@ -110,7 +110,7 @@ def continuous_label(column: Cells) -> InputError:
     if count > limits.CLASSES:
         many += f", and the limit is {limits.CLASSES} classes"
     return InputError(
-        f"The label column {quoted(column.name)} looks continuous: it has {many}. "
+        f"{quoted(column.name)} is continuous: it has {many}. "
         "Choose a column of classes as the label (--label)."
     )
 

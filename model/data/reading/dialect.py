@@ -20,7 +20,8 @@ _COMMENT = re.compile(rf'^[ \ufeff]*(?:#(?!{_ERROR})|"#\s|```).*', re.M)
 _SPACED_COMMENT = re.compile(r"^ *#+ .*", re.M)
 _ARFF_COMMENT = re.compile(r"^[ \t]*%.*", re.M)
 _UNSPLIT = re.compile(r"[\t;|,]|\d +[-+]?\.?\d")
-_LINES_TRIED = 200
+_HALF_A_NUMBER = re.compile(r"^\d+ | [-+]?\d[\d.\xa0]*$")
+_LINES_TRIED = 120
 
 
 class Record(NamedTuple):
@@ -79,7 +80,7 @@ def find_dialect(text: Text, head: str, options: ReadOptions) -> Dialect:
     dialect = Dialect(",")
     if text.declared_names:
         dialect = Dialect(",", '"' if '"' in head and "'" not in head else "'", _ARFF_COMMENT)
-    elif _rows_start_with_hashes(head):
+    elif "\n#" in head and _rows_start_with_hashes(head):
         dialect = Dialect(",", comment=_SPACED_COMMENT)
     if text.sheets:
         return replace(dialect, separator="\t")
@@ -122,12 +123,18 @@ def _fit(dialect: Dialect, top: str, numbers_needed: bool) -> _Fit:
         rows = []
     widths: Counter[int] = Counter()
     clean = 0.0
+    seen = Counter(cell for row in rows for cell in row[:40])
     for row in rows:
         cells = [tidy(cell) for cell in row[:40]]
         others = [cell for cell in cells if not looks_numeric(cell)]
         numbers = len(cells) - len(others) if numbers_needed else len(cells)
         if numbers:
             joined = sum(bool(_UNSPLIT.search(cell) and re.search(r"\d", cell)) for cell in others)
+            if dialect.separator == ",":
+                # Split at its decimal comma, “9,5 apple” leaves “5 apple”. Unlike “type 2”, that seldom repeats.
+                joined += sum(seen[cell] <= 2 and bool(_HALF_A_NUMBER.search(cell)) for cell in cells)
+            elif dialect.separator.isspace():
+                joined += sum(bool(re.search(r"\w,\w", cell)) for cell in others) / 2
             clean += numbers / (numbers + 2 * joined)
             widths[len(row)] += 1
     if not widths:

@@ -9,6 +9,7 @@ from model.data.reading.classes import continuous_label
 from model.data.reading.identifiers import counts_rows
 from model.data.reading.options import Remarks
 from model.data.reading.wording import named, quoted
+from model.errors import InputError
 
 
 def guess_label(columns: list[Cells], remarks: Remarks) -> list[Cells]:
@@ -119,7 +120,7 @@ def _without_classes(columns: list[Cells], remarks: Remarks) -> list[Cells]:
     last = numeric[-1]
     if last.whole and (last.distinct == 1 or (len(last) <= 2 * limits.CLASSES and _is_coded(last))):
         return [last]
-    raise continuous_label(last)
+    raise InputError(f"No column looks like a label. {continuous_label(last)}")
 
 
 def _mention_rivals(label: Cells, candidates: list[Cells], remarks: Remarks) -> bool:

@@ -23,7 +23,7 @@ from model.interruption import checkpoint
 if TYPE_CHECKING:
     import pandas as pd
 
-BLOCK_CHARACTERS = 2**21
+BLOCK_CHARACTERS = 2**22
 _COMMON_GAPS = ["", "NA", "?", "NaN", "nan", "N/A", "n/a", "#N/A"]
 
 
@@ -53,7 +53,7 @@ def parse(layout: Layout, options: ReadOptions, remarks: Remarks) -> Parsed:
     overlong: list[Mask] = []
     comments = 0
     # Each block costs pandas some time for every column.
-    for first_line, raw, progress in layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 100, 4)):
+    for first_line, raw, progress in layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 200, 3)):
         block = dialect.prepare(raw)
         if len(block) < len(raw) and not layout.text.declared_names:
             comments += sum("#" in comment for comment in dialect.comment.findall(raw))
@@ -104,8 +104,9 @@ def _parse_block(
     columns = range(layout.width + 1)
 
     def read(text: str) -> pd.DataFrame:
-        # A full first row tells pandas the width.
-        top = dialect.delimiter.join(map(str, columns)) + "\n"
+        # A full header tells pandas the width. It would take the surplus cells of an overlong
+        # first row for an index, so that row is a blank one.
+        top = dialect.delimiter.join(map(str, columns)) + "\n\n"
         gaps: Any = {column: _COMMON_GAPS if column in numeric else [""] for column in columns}
         return pd.read_csv(
             io.BytesIO((top + text).encode(errors="replace")),
@@ -116,21 +117,20 @@ def _parse_block(
             header=0,
             names=list(columns),
             decimal=decimal if decimal != dialect.delimiter else "\x01",
-            dtype={column: "category" for column in columns if column not in numeric},
+            dtype={column: object for column in columns[:-1] if column not in numeric},
             keep_default_na=False,
             na_values=gaps,
             low_memory=False,
         )
 
-    # pandas would take the surplus of an overlong first row for an index, so that row is a blank one.
     try:
-        frame = read("\n" + block)
+        frame = read(block)
         regular = dialect.quote not in block or len(frame) == block.count("\n") + 1
     except (pd.errors.ParserError, OverflowError):
         regular = False
     if not regular:
         block = _one_row_a_line(layout, block, first_line)
-        frame = read("\n" + block)
+        frame = read(block)
     frame = frame.iloc[1:]
     filled = np.zeros(len(frame), bool)
     for column in columns:
@@ -166,12 +166,12 @@ def _has_text(series: "pd.Series[Any]") -> Mask:
     if series.dtype.kind in "fiub":
         return series.notna().to_numpy()
     codes, spellings = _factorized(series)
+    if not any(map(str.isspace, spellings)):
+        return codes >= 0
     return np.array([not spelling.isspace() for spelling in spellings] + [False])[codes]
 
 
 def _factorized(series: "pd.Series[Any]") -> tuple[Ints, list[str]]:
-    if series.dtype == "category":
-        return series.cat.codes.to_numpy(), series.cat.categories.tolist()
     codes, values = series.factorize()
     return codes, [str(value) for value in values.tolist()]
 
@@ -216,8 +216,9 @@ class _ColumnBuilder:
         return self.texts.setdefault(text, len(self.texts))
 
     def _value(self, text: str) -> float:
-        if self.unit and (parts := split_unit(text))[1] == self.unit:
-            text = parts[0]
+        if self.numeric and not (text[:1].isdigit() and text[-1].isdigit()):
+            digits, unit = split_unit(text)
+            text = digits if unit in ("", self.unit) else text
         value = None if text[:1].isalpha() else number(text, self.decimal.mark)
         return value if value is not None and abs(value) <= limits.MAGNITUDE else np.nan
 

@@ -96,7 +96,8 @@ def _from_file(path: Path, options: ReadOptions, remarks: Remarks, most_bytes: i
 def _detect_encoding(content: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) or 1)["encoding"]
+    # An é may come late. If there is none, the top tells all.
+    encoding = chardet.detect(content, max_bytes=20_000 if content.isascii() else len(content))["encoding"]
     if encoding is None:
         raise InputError(
             "This is a binary file, not a table. CSV, TSV, text, ARFF, Excel and ODS files can be opened. "

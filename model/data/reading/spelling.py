@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 # No class has one of these names.
@@ -11,6 +12,9 @@ NO_NUMBER = NO_VALUE | {"na", "none", "null", "-", "--", "–", "—", "."}
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _WITH_UNIT = re.compile(r"([-−+]?)([$€£¥₹]?) ?([-−+]?[\d.,][\d.,' ]*?) ?((?:[^\W\d_]|[%°$€£¥₹/℃]){0,8})")
+
+
+_ACCOUNTANTS_MINUS = re.compile(r"\(([$€£]?[\d.,]+)\)|([\d.,]+)-")
 
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -59,6 +63,8 @@ def has_two_readings(text: str) -> bool:
 
 def split_unit(text: str) -> tuple[str, str]:
     """“9.5 cm” and “$12” as a number's text and its unit. Anything else has no unit."""
+    if text.endswith((")", "-")) and (match := _ACCOUNTANTS_MINUS.fullmatch(text)):
+        text = "-" + (match[1] or match[2])
     if len(text) < 40 and (match := _WITH_UNIT.fullmatch(text.replace("\xa0", " "))):
         sign, currency, digits, unit = match.groups()
         if number(sign + digits) is not None:
@@ -66,8 +72,9 @@ def split_unit(text: str) -> tuple[str, str]:
     return text, ""
 
 
+@lru_cache(maxsize=4096)
 def looks_numeric(text: str) -> bool:
-    return number(text) is not None or bool(split_unit(text)[1])
+    return number(text) is not None or number(split_unit(text)[0]) is not None
 
 
 def number_name(value: float) -> str:

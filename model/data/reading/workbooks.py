@@ -38,12 +38,12 @@ def sheet_as_text(path: Path, options: ReadOptions, remarks: Remarks) -> tuple[b
 
     with _explaining_damage(path), path.open("rb") as file:
         _check_unpacked_size(path)
-        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(file)
         names = tuple(book.sheet_names)
         if options.sheet is None:
             sheet = _first_table(book, remarks)
         else:
-            sheet = book.get_sheet_by_name(_sheet_called(options.sheet, names))
+            sheet = _load(book, _sheet_called(options.sheet, names))
         comma = DECIMAL_MARKS.get(options.decimal or "", options.decimal) == ","
         return _as_text(sheet, "," if comma else "."), sheet.name, names
 
@@ -78,6 +78,10 @@ def _check_unpacked_size(path: Path) -> None:
                 limits.check(columns * int(corner[2]), limits.CELLS, "cells", "A sheet")
 
 
+def _load(book: "CalamineWorkbook", name: str) -> "CalamineSheet":
+    return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def _sheet_called(wanted: str, names: tuple[str, ...]) -> str:
     for name in names:
         if name.strip().casefold() == wanted.strip().casefold():
@@ -88,8 +92,8 @@ def _sheet_called(wanted: str, names: tuple[str, ...]) -> str:
 
 
 def _first_table(book: "CalamineWorkbook", remarks: Remarks) -> "CalamineSheet":
-    tables = filter(_holds_table, map(book.get_sheet_by_name, book.sheet_names))
-    sheet = next(tables, None) or book.get_sheet_by_index(0)
+    tables = filter(_holds_table, (_load(book, name) for name in book.sheet_names))
+    sheet = next(tables, None) or _load(book, book.sheet_names[0])
     if others := [name for name in book.sheet_names if name != sheet.name]:
         say = remarks.doubt if next(tables, None) else remarks.note
         say(f"Read the sheet {quoted(sheet.name)}. The workbook also has {named(others)} (--sheet).")
