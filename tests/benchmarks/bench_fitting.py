@@ -42,8 +42,8 @@ def rows() -> Iterator[Row]:
         warnings.simplefilter("ignore")
         yield from _iterations()
         yield _to_the_same_loss(10_000, 2, 3, target=2, repeats=9)
-        yield _to_the_same_loss(1_000_000, 2, 3, target=3, repeats=1)
-        yield _to_the_same_loss(100_000, 16, 7, target=2, repeats=2)
+        yield _to_the_same_loss(1_000_000, 2, 3, target=3, repeats=2)
+        yield _to_the_same_loss(100_000, 16, 7, target=2, repeats=3)
         yield from _network_epochs(200, batch=200, epochs=200)
         yield from _network_epochs(100_000, batch=100_000, epochs=5)
         yield from _network_epochs(200, batch=32, epochs=50)
@@ -82,9 +82,13 @@ def _to_the_same_loss(count: int, features: int, classes: int, target: float, re
     for solver, threads in product(("lbfgs", "newton-cholesky"), {1, THREADS}):
         peer = LogisticRegression(C=np.inf, solver=solver)
         with threadpool_limits(threads):
-            elapsed = _ms(partial(peer.fit, data.points, data.labels), repeats)
-        peers.append((elapsed, f"LogisticRegression, {solver}, {threads} thread(s)", peer))
-    peer_ms, name, peer = min(peers, key=lambda entry: entry[0])
+            # A large fit is tried once, and only the best is timed again.
+            elapsed = _ms(partial(peer.fit, data.points, data.labels), repeats if count < 50_000 else 1)
+        peers.append((elapsed, threads, peer))
+    peer_ms, threads, peer = min(peers, key=lambda entry: entry[0])
+    with threadpool_limits(threads):
+        peer_ms = min(peer_ms, _ms(partial(peer.fit, data.points, data.labels), repeats))
+    name = f"LogisticRegression, {peer.solver}, {threads} thread(s)"
     goal = log_loss(data.labels, peer.predict_proba(data.points))
 
     ours = []
