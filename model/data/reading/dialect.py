@@ -42,7 +42,9 @@ class Dialect:
 
     def prepare(self, text: str) -> str:
         """Empties comment lines and evens out runs of spaces. Every line keeps its number."""
-        text = text.replace("\0", "").replace("\x1a", "").replace("\ufeff", "")
+        for padding in "\0\x1a\ufeff":
+            if padding in text:
+                text = text.replace(padding, "")
         if "#" in text or "%" in text or "`" in text:
             text = self.comment.sub("", text)
         if self.separator == " ":

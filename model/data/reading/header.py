@@ -59,8 +59,13 @@ class Top:
     def _names_the_label(self, row: int) -> bool:
         return any(vocabulary.label_rank(name) >= 3 for name in self._names(row))
 
+    def _adjoins_next(self, row: int) -> bool:
+        return row + 1 < len(self.rows) and self.rows[row].line + 1 == self.rows[row + 1].line
+
     def _could_be_header(self, row: int) -> bool:
         if not self._is_full(row) or len(self.rows[row].cells) < max(self.used, default=0):
+            return False
+        if len(self.rows[row].cells) <= max(self.used, default=0) and not self._adjoins_next(row):
             return False
         cells = filled_up(self.rows[row].cells, self.width)
         names = self._names(row)
@@ -154,7 +159,7 @@ class Top:
         )
 
     def check_no_narrow_header(self, start: int) -> None:
-        if start and self.rows[start - 1].line + 1 == self.rows[start].line:
+        if start and self._adjoins_next(start - 1):
             cells = self.rows[start - 1].cells
             if 1 < len(cells) < self.width and all(cells) and not self.numbers[start - 1]:
                 raise self._mismatch(start - 1)

@@ -12,7 +12,7 @@ from model.data.reading import vocabulary
 from model.data.reading.dialect import Dialect, Record, find_dialect
 from model.data.reading.header import Top, filled_up
 from model.data.reading.options import ReadOptions, Remarks
-from model.data.reading.sources import Text
+from model.data.reading.sources import Text, count_bytes
 from model.data.reading.spelling import looks_numeric, tidy
 from model.data.reading.wording import lines_named
 from model.errors import InputError
@@ -93,7 +93,7 @@ class Layout:
                 if not block.endswith("\n"):
                     block = block[: block.rfind("\n") + 1] if self.text.partial else block + "\n"
                 yield line, block, cast(BinaryIO, stream.buffer).tell() / len(self.text.content)
-                line += block.count("\n")
+                line += count_bytes(block.encode(errors="replace"), "\n")
 
 
 def read_head(text: Text) -> str:

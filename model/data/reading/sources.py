@@ -7,6 +7,8 @@ import stat
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from model import limits
 from model.data.reading import workbooks
 from model.data.reading.options import ReadOptions, Remarks
@@ -42,7 +44,15 @@ class Text:
 
     @property
     def most_lines(self) -> int:
-        return 1 + (self.content.count(b"\n") or self.content.count(b"\r"))
+        return 1 + (count_bytes(self.content, "\n") or count_bytes(self.content, "\r"))
+
+
+def count_bytes(content: bytes, character: str) -> int:
+    """Several times faster than bytes.count."""
+    codes, step = np.frombuffer(content, np.uint8), 2**18
+    return sum(
+        int(np.count_nonzero(codes[n : n + step] == ord(character))) for n in range(0, len(codes), step)
+    )
 
 
 def load(source: Path | str, options: ReadOptions, remarks: Remarks, most_bytes: int | None = None) -> Text:
