@@ -27,11 +27,7 @@ def install_appearance(window: Shell) -> None:
     for action, part in (sidebar, window.sidebar_scroll), (inspector, window.right):
         action.setChecked(True)
         action.toggled.connect(part.setVisible)
-    sidebar.toggled.connect(
-        lambda: window.left.setVisible(
-            any(not window.left.widget(n).isHidden() for n in range(window.left.count()))
-        )
-    )
+    sidebar.toggled.connect(lambda: window.fit_left_column())
     full.toggled.connect(
         lambda: window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
     )

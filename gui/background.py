@@ -84,7 +84,7 @@ def stop_all_workers(patience: float = 2.0) -> bool:
 
 
 class Background(QObject):
-    """One job at a time: a new one cancels the last, whose results are dropped. Callbacks run on the GUI thread."""
+    """One job at a time: a new one cancels the last and drops its results. Calls back on the GUI thread."""
 
     _posted = Signal(object, object)
 
@@ -113,7 +113,7 @@ class Background(QObject):
         done: Callable[[], object] = lambda: None,
         failed: Callable[[InputError], object] | None = None,
     ) -> None:
-        """For work that yields its results one by one. Errors other than InputError are raised on the GUI thread."""
+        """For work that yields results one by one. Unexpected errors are raised on the GUI thread."""
 
         def end(error: Exception | None) -> None:
             self.worker = None

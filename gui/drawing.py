@@ -19,6 +19,17 @@ def draw_lines(painter: QPainter, lines: Floats, pen: QPen) -> None:
         painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), pen)
 
 
+def draw_arrow(painter: QPainter, theme: Theme, start: Floats, tip: Floats, colour: QColor | str) -> None:
+    length = np.hypot(*(tip - start))
+    head = (tip - start) / length * min(13 * theme.scale, length)
+    barb = 0.42 * head[::-1] * [1, -1]
+    draw_lines(painter, np.stack([start, tip - head]), theme.pen(theme.paper, 5))
+    draw_lines(painter, np.stack([start, tip - head]), theme.pen(colour, 2.6))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon([QPointF(*corner) for corner in (tip, tip - head + barb, tip - head - barb)])
+
+
 def draw_tag(
     painter: QPainter,
     theme: Theme,
@@ -27,11 +38,15 @@ def draw_tag(
     colour: QColor | str | None = None,
     anchor: tuple[float, float] = (0.5, 0.5),
     size: float = 11,
+    inside: QRectF | None = None,
 ) -> QRectF:
-    """Plain text on a pale patch. `anchor` is the spot of the patch, from (0, 0) to (1, 1), that lies `at`."""
+    """Plain text on a pale patch. `anchor` is its spot, from (0, 0) to (1, 1), that lies `at`."""
     font = theme.font(size)
     box = QFontMetricsF(font).boundingRect(QRectF(), Qt.AlignmentFlag.AlignLeft, text).adjusted(-3, 0, 3, 0)
     box.moveTopLeft(at - QPointF(anchor[0] * box.width(), anchor[1] * box.height()))
+    if inside is not None and inside.intersects(box.adjusted(-20, -20, 20, 20)):
+        box.moveLeft(max(min(box.left(), inside.right() - box.width() - 2), inside.left() + 2))
+        box.moveTop(max(min(box.top(), inside.bottom() - box.height() - 2), inside.top() + 2))
     patch = QColor(theme.paper)
     patch.setAlphaF(0.82)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -61,7 +61,8 @@ def _table(rows: dict[str, str]) -> str:
 
 
 def _page(window: Shell, title: str, text: str) -> None:
-    dialog = QDialog(window, windowTitle=title)
+    dialog = QDialog(window)
+    dialog.setWindowTitle(title)
     page = QTextBrowser()
     page.setHtml(text)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsWidget, QWidget
+from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem, QGraphicsWidget, QWidget
 
 from gui.theme import LIGHT, Theme
 from gui.widgets import as_html
@@ -23,6 +23,7 @@ class Axis(pg.AxisItem):
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0, maxTextLevel=0, tickTextOffset=3, hideOverlappingLabels=False)
+        self.letter = 11
         self.as_percent = False
         self.whole_numbers = False
 
@@ -31,7 +32,7 @@ class Axis(pg.AxisItem):
         if not span > 0:
             return []
         digits = max(len(to_resolution(end, span / 5)) for end in (minVal, maxVal))
-        letter = self.style["tickFont"].pixelSize()
+        letter = self.letter
         room = letter * (2.2 if self.orientation == "left" else 2 + 0.7 * digits)
         least = max(span / max(min(size / room, 10), 1), 1 if self.whole_numbers or self.logMode else 0)
         power = 10.0 ** np.floor(np.log10(least))
@@ -87,15 +88,15 @@ class Plot(pg.GraphicsView):
         self._titles = ("", "")
         self.picture = _Picture(self)
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
-        self.grid = pg.GraphicsLayout()
+        self.grid = QGraphicsGridLayout()
         self.grid.setSpacing(0)
         self.grid.setContentsMargins(4, 8, 14, 2)
-        self.grid.layout.addItem(self.y_axis, 1, 0)
-        self.grid.layout.addItem(self.picture, 1, 1)
-        self.grid.layout.addItem(self.x_axis, 2, 1)
-        self.grid.layout.setRowStretchFactor(1, 100)
-        self.grid.layout.setColumnStretchFactor(1, 100)
-        self.setCentralItem(self.grid)
+        self.grid.addItem(self.y_axis, 1, 0)
+        self.grid.addItem(self.picture, 1, 1)
+        self.grid.addItem(self.x_axis, 2, 1)
+        self.grid.setRowStretchFactor(1, 100)
+        self.grid.setColumnStretchFactor(1, 100)
+        self.centralWidget.setLayout(self.grid)
         self.picture.geometryChanged.connect(self._fit_axes)
         self._cache_decorations(True)
         Plot.set_theme(self, LIGHT)
@@ -123,6 +124,7 @@ class Plot(pg.GraphicsView):
             axis.setPen(pg.mkPen(theme.rule))
             axis.setTextPen(pg.mkPen(theme.muted))
             axis.setTickFont(theme.font(11))
+            axis.letter = theme.font(11).pixelSize()
         self._dress_titles()
         self.picture.update()
 
@@ -141,7 +143,7 @@ class Plot(pg.GraphicsView):
         self.exporting = True
         self._cache_decorations(False)
         try:
-            self.grid.layout.activate()
+            self.grid.activate()
             painter.fillRect(target, QColor(self.theme.paper))
             self.scene().render(painter, target, QRectF(QRect(0, 0, self.width(), self.height())))
         finally:
@@ -151,12 +153,15 @@ class Plot(pg.GraphicsView):
     def _cache_decorations(self, cached: bool) -> None:
         Mode = QGraphicsItem.CacheMode
         for item in self.scene().items():
-            if item not in (self.picture, self.grid):
+            if item not in (self.picture, self.centralWidget):
                 item.setCacheMode(Mode.DeviceCoordinateCache if cached else Mode.NoCache)
 
     def _dress_titles(self) -> None:
         for axis, title in zip((self.x_axis, self.y_axis), self._titles, strict=True):
-            style = {"color": self.theme.muted, "font-size": f"{self.theme.font(12).pixelSize()}px"}
+            style: dict[str, Any] = {
+                "color": self.theme.muted,
+                "font-size": f"{self.theme.font(12).pixelSize()}px",
+            }
             axis.setLabel(as_html(title[:60]) if title else None, **style)
         self.x_axis.setHeight(round((38 if self._titles[0] else 20) * self.theme.scale))
         self._make_room()
@@ -168,7 +173,7 @@ class Plot(pg.GraphicsView):
         letters = 5 if self.y_axis.logMode else max(digits, 4)
         text = QFontMetricsF(self.theme.font(11)).horizontalAdvance("0" * letters)
         self.y_axis.setWidth(round(text + 12 + (18 * self.theme.scale if self._titles[1] else 0)))
-        self.grid.layout.activate()
+        self.grid.activate()
         self._fit_axes()
 
     def _fit_axes(self) -> None:

@@ -51,7 +51,8 @@ class Shell(QMainWindow):
         self.sidebar = column(spacing=14, margins=(12, 10))
         content = QWidget()
         content.setLayout(column(self.sidebar, None))
-        self.sidebar_scroll = QScrollArea(widgetResizable=True, objectName="sidebar")
+        self.sidebar_scroll = QScrollArea(widgetResizable=True)
+        self.sidebar_scroll.setObjectName("sidebar")
         self.sidebar_scroll.setWidget(content)
         self.sidebar_scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.sidebar_scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,6 +68,11 @@ class Shell(QMainWindow):
         self.right.setMinimumWidth(RIGHT_WIDTH - 50)
         self.columns.setSizes([LEFT_WIDTH, 400, RIGHT_WIDTH])
         self.setCentralWidget(self.columns)
+
+    def fit_left_column(self) -> None:
+        """Takes the column away while nothing in it is shown."""
+        parts = (self.left.widget(index) for index in range(self.left.count()))
+        self.left.setVisible(any(part and not part.isHidden() for part in parts))
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:

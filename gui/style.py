@@ -38,13 +38,15 @@ def _sheet(theme: Theme, faint: str) -> str:
     QLabel[role="heading"] {{ font-weight: 600; }}
     QLabel[role="muted"] {{ color: {theme.muted}; font-size: {small}px; }}
     QWidget[role="paper"] {{ background: {theme.paper}; }}
-    QFrame[role="notice"] {{ background: {theme.notice}; border: 1px solid {theme.rule}; border-radius: 6px; }}
+    QFrame[role="notice"] {{ background: {theme.notice}; border: 1px solid {theme.rule};
+        border-radius: 6px; }}
     QScrollArea, QGraphicsView {{ border: none; }}
     QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; }}
     QSplitter::handle {{ background: {theme.rule}; }}
     QStatusBar {{ border-top: 1px solid {theme.rule}; }}
     QStatusBar::item {{ border: none; }}
-    QToolTip {{ background: {theme.paper}; color: {theme.ink}; border: 1px solid {theme.rule}; padding: 4px; }}
+    QToolTip {{ background: {theme.paper}; color: {theme.ink}; border: 1px solid {theme.rule};
+        padding: 4px; }}
     QMenu {{ background: {theme.paper}; border: 1px solid {theme.rule}; padding: 4px; }}
     QMenu::item {{ padding: 4px 20px 4px 8px; border-radius: 4px; }}
     QMenu::item:selected, QMenuBar::item:selected {{ background: {chosen}; }}
@@ -61,10 +63,12 @@ def _sheet(theme: Theme, faint: str) -> str:
     QComboBox::down-arrow {{ image: url("{icons}/down.svg"); width: 12px; height: 12px; }}
     QComboBox QAbstractItemView {{ background: {theme.paper}; border: 1px solid {theme.rule};
         selection-background-color: {chosen}; selection-color: {theme.ink}; outline: none; }}
-    QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
+    QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 5px;
+        padding: 3px; }}
     QToolButton:hover {{ background: {hover}; }}
     QToolButton:checked {{ background: {chosen}; }}
-    QToolButton[role="fold"] {{ background: transparent; color: {theme.muted}; font-size: {small}px; padding: 0; }}
+    QToolButton[role="fold"] {{ background: transparent; color: {theme.muted};
+        font-size: {small}px; padding: 0; }}
     QToolButton::menu-indicator, QPushButton::menu-indicator {{ image: none; width: 0; }}
     QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {faint}; border-radius: 4px;
         background: {theme.paper}; }}
@@ -78,7 +82,8 @@ def _sheet(theme: Theme, faint: str) -> str:
     QSlider::handle:horizontal:focus {{ background: {theme.accent}; }}
     QSlider::handle:horizontal:disabled {{ border-color: {theme.rule}; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {theme.rule}; }}
-    QTabBar::tab {{ padding: 6px 5px; color: {theme.muted}; border: none; border-bottom: 2px solid transparent; }}
+    QTabBar::tab {{ padding: 6px 5px; color: {theme.muted}; border: none;
+        border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {theme.ink}; border-bottom-color: {theme.accent}; }}
     QTabBar::tab:focus {{ background: {hover}; }}
     QTableView {{ background: {theme.paper}; border: none; gridline-color: {hover};
@@ -88,7 +93,8 @@ def _sheet(theme: Theme, faint: str) -> str:
     QScrollBar {{ background: transparent; }}
     QScrollBar:vertical {{ width: 9px; }}
     QScrollBar:horizontal {{ height: 9px; }}
-    QScrollBar::handle {{ background: {faint}; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 24px; }}
+    QScrollBar::handle {{ background: {faint}; border-radius: 2px; margin: 2px; min-height: 24px;
+        min-width: 24px; }}
     QScrollBar::handle:vertical {{ min-width: 0; }}
     QScrollBar::handle:horizontal {{ min-height: 0; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}

@@ -14,7 +14,7 @@ from model.interruption import checkpoint
 from model.settings import Settings
 from model.training import Run
 
-# A run may take this long without being asked, so that a short one is complete and the timeline knows its length.
+# A run may take this long unasked, so that a short one is complete and the timeline knows its length.
 FREE_SECONDS = 0.5
 
 

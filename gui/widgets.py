@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from gui.icons import icon
 
@@ -28,6 +28,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     made.setProperty("role", role)
     made.setWordWrap(wrap)
     return made
+
+
+def push_button(text: str, name: str, slot: Callable[[], object]) -> QPushButton:
+    button = QPushButton(text)
+    button.setObjectName(name)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: slot())
+    return button
 
 
 def tool_button(icon_name: str, name: str, slot: Callable[[], object] | None = None) -> QToolButton:
@@ -77,7 +85,7 @@ def column(
 
 
 class Readout(QWidget):
-    """One line that changes at every frame. Unlike a QLabel, it never makes the window lay itself out again."""
+    """One line that changes at every frame. Unlike a QLabel, it never causes a new layout."""
 
     def __init__(
         self, name: str, alignment: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft, room: str = ""

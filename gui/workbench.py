@@ -78,7 +78,7 @@ class Workbench(QObject):
         failed: Callable[[InputError], object] | None = None,
         lane: str = "",
     ) -> None:
-        """Off the GUI thread, with progress and cancel in the status line. It replaces a job in the same lane."""
+        """Off the GUI thread, with progress and cancel. It replaces a job in the same lane."""
         job = self._jobs.get(lane or title) or self._jobs.setdefault(lane or title, Background(self))
         job.start(work, done, failed or (lambda error: self.say(str(error))))
         self.job_started.emit(title, job)

@@ -8,7 +8,7 @@ import numpy as np
 from model.arrays import Floats, Ints
 from model.batch import block_slices
 from model.interruption import checkpoint
-from model.lines import NO_LINES, bisected, level_lines, straight_boundary
+from model.lines import NO_LINES, bisected, level_lines, straight_boundary, straight_lines
 from model.outputs import PlainScores, winners
 from model.plane import Plane
 from model.predictor import Predictor
@@ -105,6 +105,9 @@ class Field:
         return self._contours[row, level]
 
     def score_contour(self, row: int, level: float) -> Floats:
+        if is_straight(self.predictor):
+            score = affine_scores(self.predictor, self.plane, self.viewport)[[row]] - [0, 0, level]
+            return straight_lines(score, self.viewport.width, self.viewport.height)
         return self._pixels(level_lines(self.scores[row].reshape(self.shape), level))
 
     def _pixels(self, grid_positions: Floats) -> Floats:

@@ -70,11 +70,11 @@ def bisected(
 def label_spot(
     lines: Floats, width: float, height: float, taken: list[tuple[float, float]]
 ) -> tuple[float, float] | None:
-    """A place on the lines for a label: towards the top, clear of the edges and of other labels."""
+    """A place on the lines for a label: towards the foot, clear of the edges and of other labels."""
     free = (np.abs(lines - [width / 2, height / 2]) < [width / 2 - 24, height / 2 - 14]).all(axis=1)
     for other in taken:
         free &= (np.abs(lines - other) > [30, 18]).any(axis=1)
     if not free.any():
         return None
-    x, y = lines[free][np.abs(lines[free, 1] - 0.12 * height).argmin()].tolist()
+    x, y = lines[free][np.abs(lines[free, 1] - 0.9 * height).argmin()].tolist()
     return x, y

@@ -86,12 +86,20 @@ class Settings:
             ):
                 carried[key] = chosen[key]
         settings = replace(self, chosen=carried)
+        if parameter.reshapes and settings[name] != self[name]:
+            settings = settings.starting_at(None)
         for refused, reason in settings._refusals():
             if refused == name:
                 raise InputError(reason)
-            return settings._with(refused, None).starting_at(None)
-        reshaped = parameter.reshapes and settings[name] != self[name]
-        return settings.starting_at(None) if reshaped else settings
+            return settings._with(refused, settings._stand_in(refused))
+        return settings
+
+    def _stand_in(self, name: str) -> str | None:
+        """For a choice that is refused: the default (None) if that can be had, else the first that can."""
+        picker = self.parameters[name]
+        assert isinstance(picker, Choice)
+        possible = [key for key, option in picker.options.items() if not option.refusal(self.values)]
+        return None if picker.default in possible else possible[0]
 
     def _above(self, name: str) -> dict[str, Any]:
         """The choices declared before this one, on which it may depend."""

@@ -39,7 +39,7 @@ class Canvas(Plot):
         self.fields = FieldSource(self, self.picture.update, self._prepare)
         self.legend = Legend()
         self.legend.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self.grid.layout.addItem(self.legend, 3, 1)
+        self.grid.addItem(self.legend, 3, 1)
         self._crowd: Crowd | None = None
         self.picture.widthChanged.connect(self._update_legend)
 

@@ -32,6 +32,8 @@ class Layer:
     label = ""
     help = ""
     height = LINES
+    # Angles matter to it, so turning it on standardizes axes that have different scales.
+    needs_equal_axes = False
 
     def __init__(self, canvas: "Canvas") -> None:
         self.canvas = canvas

@@ -94,7 +94,7 @@ class Legend(QGraphicsWidget):
         painter.setFont(theme.font(11))
         x, y = 0.0, self.size().height() - row - 2
         if key := self._key:
-            x = self._write(painter, f"{key.title}  {key.low}", x, y, theme.muted) + 4
+            x = self._write(painter, f"{key.title}:  {key.low}", x, y, theme.muted) + 4
             styles = key.styles[:4]
             for n, style in enumerate(styles):
                 band = QRectF(x, y + row * (0.16 + 0.68 * n / len(styles)), RAMP, row * 0.68 / len(styles))

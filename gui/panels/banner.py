@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from gui.widgets import as_caption, label, row, tool_button
+from gui.widgets import as_caption, label, push_button, row, tool_button
 from gui.workbench import Button, Workbench
 from model.diagnosis import Finding, diagnose
 from model.errors import TooFewClassesError
@@ -17,7 +17,7 @@ LONGEST_TEXT = 700
 
 
 class Banner(QFrame):
-    """It floats over the top of the canvas, because making room for it would move the axes under the user's hand."""
+    """It floats over the canvas: making room for it would move the axes under the user's hand."""
 
     # What is worth a word in the status line only.
     whispered = Signal(str)
@@ -29,9 +29,7 @@ class Banner(QFrame):
         self.setProperty("role", "notice")
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.button = QPushButton(objectName="remedy")
-        self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.button.clicked.connect(self._apply)
+        self.button = push_button("", "remedy", self._apply)
         layout = row(self.text, self.button, tool_button("close", "Dismiss", self.dismiss), margins=(10, 6))
         layout.setStretch(0, 1)
         self.setLayout(layout)

@@ -28,7 +28,7 @@ class _Chip(QToolButton):
 
 
 class ClassBar(QWidget):
-    """Names are dropped when room runs short, all but the active one's; what still does not fit goes in a menu."""
+    """When room runs short only the active class keeps its name, and then the rest go in a menu."""
 
     def __init__(self, bench: Workbench, menu: QMenu) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ class Form(QWidget):
     held = Signal(bool)
 
     def __init__(self, title: str = "", lead: str = "") -> None:
-        """`lead` names a picker that heads the form: it has no caption, and its choice is explained under it."""
+        """`lead` names a picker that heads the form, with no caption and its choice explained."""
         super().__init__()
         self.editors: dict[str, Editor] = {}
         self._lead = lead

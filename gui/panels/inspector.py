@@ -23,9 +23,8 @@ class Inspector(QWidget):
         super().__init__()
         self.bench, self._canvas = bench, canvas
         self.setObjectName("inspector")
-        self.tabs = QTabBar(
-            expanding=True, drawBase=False, usesScrollButtons=False, accessibleName="Inspector"
-        )
+        self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
+        self.tabs.setAccessibleName("Inspector")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for kind in VIEWS:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gui.panels.editors import ChoiceEditor
 from gui.panels.form import Form
-from gui.widgets import as_html, column, label, row
+from gui.widgets import as_html, column, label, push_button, row
 from gui.workbench import Workbench
 from model.frame import Frame
 from model.parameters import Choice, Parameter, Values
@@ -37,17 +37,16 @@ class SettingsPanel(QWidget):
             form.setObjectName(f"{name}-settings")
             form.edited.connect(self._edit)
             form.held.connect(self._hold)
-        self._keep_learning = QCheckBox("Keep learning", objectName="keep-learning")
+        self._keep_learning = QCheckBox("Keep learning")
+        self._keep_learning.setObjectName("keep-learning")
         self._keep_learning.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._keep_learning.setToolTip(
             as_html("After an edit, go on from the weights on screen and not from the start.")
         )
         self._keep_learning.toggled.connect(self._set_keep_learning)
         self._start_note = label(role="muted", wrap=True)
-        forget = QPushButton("Reset", objectName="forget-start")
+        forget = push_button("Reset", "forget-start", self._forget_start)
         forget.setToolTip("Go back to the usual starting weights")
-        forget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        forget.clicked.connect(self._forget_start)
         self._start = QWidget()
         self._start.setLayout(starts := row(self._start_note, forget))
         starts.setStretch(0, 1)

@@ -47,7 +47,11 @@ class ShowMenu(QMenu):
         return action
 
     def _toggle(self, name: str, *_: object) -> None:
-        self.document.set_overlay(name, name not in self.document.view.overlays)
+        on = name not in self.document.view.overlays
+        wants_equal_axes = any(layer.name == name and layer.needs_equal_axes for layer in self.canvas.layers)
+        if on and wants_equal_axes and not self.canvas.current_scene().plane.equal_axes:
+            self.document.switch_axes()
+        self.document.set_overlay(name, on)
 
     def _shade(self, shading: str, label: int | None, *_: object) -> None:
         self.document.set_view(

@@ -3,11 +3,11 @@
 import time
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QPushButton, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from gui.background import Background
 from gui.canvas.canvas import Canvas
-from gui.widgets import Readout, label, row
+from gui.widgets import Readout, label, push_button, row
 from gui.workbench import Workbench
 from model.arrays import Floats
 from model.frame import Frame
@@ -25,9 +25,8 @@ class JobProgress(QWidget):
         self._title = label()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(120)
-        cancel = QPushButton("Cancel", objectName="cancel-job")
+        cancel = push_button("Cancel", "cancel-job", self.cancel)
         cancel.setStyleSheet("padding: 0 7px")
-        cancel.clicked.connect(self.cancel)
         self.setLayout(row(self._title, self._bar, cancel))
         self._timer = QTimer(self, interval=80)
         self._timer.timeout.connect(self._poll)

@@ -31,7 +31,9 @@ class Transport(QWidget):
         bench.action("faster", "&Faster", lambda: self._shift_speed(1), "]", menu)
         bench.action("slower", "S&lower", lambda: self._shift_speed(-1), "[", menu)
 
-        self.timeline = QSlider(Qt.Orientation.Horizontal, objectName="timeline", accessibleName="Timeline")
+        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline.setObjectName("timeline")
+        self.timeline.setAccessibleName("Timeline")
         self.timeline.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.timeline.valueChanged.connect(self._scrub)
         self.timeline.sliderPressed.connect(player.pause)
