@@ -195,6 +195,12 @@ def test_two_columns_without_a_label(text):
     assert (dataset.labels == UNLABELLED).all()
 
 
+def test_a_label_that_only_some_rows_have():
+    table = read_table(table_of("u,v,fruit", lambda n: f"{n}.5,{n}.25,{'ab'[n % 2] if n < 6 else ''}"))
+    assert table.dataset.class_counts.tolist() == [3, 3]
+    assert "18 rows" in table.doubts[0]
+
+
 def test_choosing_columns():
     text = "island,mass,kind\nDream,3.5,a\nBiscoe,4,b\ndream,5,a\n,6,b"
     assert "“island”: text" in said(read(text))
@@ -255,6 +261,7 @@ def test_decimal_commas_that_start_late():
         (b'[{"x": 1, "y": 2}]', "JSON"),
         (b"name,kind\nann,a\nbob,b\n", "no column of numbers"),
         (b"u,v,w\n1.5,2,3.1\n2,3,4.7\n5,1,0.2\n", "“w” is continuous"),
+        (b'"u,v,label"\n"1,2,a"\n"3,4,b"\n', "all one cell"),
         (b"u,target\n1.5,3.1\n2,4.7\n5,0.2\n", "“target” is continuous"),
         (b"u,v,label\n1,5,2,5,a\n3,5,4,5,b\n", "names 3 columns"),
         (b'u,v,label\n1,2,"a\n3,4,b\n5,6,"b"\n', "Line 2 opens a quotation mark"),

@@ -133,7 +133,7 @@ def _fit(dialect: Dialect, top: str, numbers_needed: bool) -> _Fit:
         if numbers:
             joined = sum(bool(_UNSPLIT.search(cell) and re.search(r"\d", cell)) for cell in others)
             if dialect.separator == ",":
-                # Split at its decimal comma, “9,5 apple” leaves “5 apple”. Unlike “type 2”, that seldom repeats.
+                # Split at its comma, “9,5 apple” leaves “5 apple”. Unlike “type 2”, that seldom repeats.
                 joined += sum(seen[cell] <= 2 and bool(_HALF_A_NUMBER.search(cell)) for cell in cells)
             elif dialect.separator.isspace():
                 joined += sum(bool(re.search(r"\w,\w", cell)) for cell in others) / 2

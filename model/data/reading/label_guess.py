@@ -26,7 +26,11 @@ def guess_label(columns: list[Cells], remarks: Remarks) -> list[Cells]:
     if code := one_of_k(full[::-1])[::-1]:
         remarks.note(f"Read {named([column.name for column in code])} as one label, coded 1-of-K.")
         return code
-    return _by_name(columns, 2, remarks) or _by_values(full, remarks) or _without_classes(full, remarks)
+    if label := _by_name(columns, 2, remarks) or _by_values(full, remarks):
+        return label
+    # Only some of the rows may have been labelled.
+    partly = columns[-1] not in full and _by_values([*full, columns[-1]], remarks)
+    return partly or _without_classes(full, remarks)
 
 
 def one_of_k(columns: list[Cells]) -> list[Cells]:

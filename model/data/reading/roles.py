@@ -1,5 +1,6 @@
 """What each column is for: as told, or else as guessed."""
 
+import re
 from dataclasses import dataclass
 
 from model.data.reading import vocabulary
@@ -41,6 +42,12 @@ def assign_roles(parsed: Parsed, options: ReadOptions, remarks: Remarks) -> Role
     layout, own = parsed.layout, own_columns(parsed)
     chosen = list(dict.fromkeys(column_called(parsed.columns, name) for name in options.features or ()))
     if options.features is None and not any(column.numeric for column in own):
+        line, cells = layout.sample[0]
+        if not any(cells[1:]) and re.search(r"\d[,;\t，]|[,;\t，]-?\d", cells[0]):
+            raise InputError(
+                f"Line {line} is all one cell, {quoted(cells[0])}, so there is no column of numbers. Check the "
+                "separator (--separator), or split the cells in a spreadsheet with Text to Columns."
+            )
         raise InputError(
             "The table has no column of numbers to use as a feature. Check the separator (--separator), "
             "or choose text columns as features (--features)."
@@ -56,6 +63,8 @@ def assign_roles(parsed: Parsed, options: ReadOptions, remarks: Remarks) -> Role
     guessing = options.features is None
     identifiers = [] if held_out else find_identifiers(numeric, layout, remarks if guessing else Remarks())
     if guessing:
+        if not label and told_label(parsed.columns, options) is None and any(c.word_count for c in rest):
+            remarks.doubt("No column looks like a label. If one is, choose it (--label).")
         chosen = _default_features(rest, identifiers, remarks)
     return Roles(label, chosen, identifiers, held_out)
 

@@ -83,7 +83,7 @@ def _from_file(path: Path, options: ReadOptions, remarks: Remarks, most_bytes: i
     limits.check(status.st_size, limits.FILE_BYTES, "bytes", "The file")
     with path.open("rb") as file:
         if file.read(4) in workbooks.SIGNATURES:
-            content, sheet, sheets = workbooks.sheet_as_text(path, options, remarks)
+            content, sheet, sheets = workbooks.sheet_as_text(path, options, remarks, most_bytes)
             return Text(content, sheet=sheet, sheets=sheets)
         file.seek(0)
         content = file.read(most_bytes)

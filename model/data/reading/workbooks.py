@@ -32,7 +32,9 @@ class SheetError(InputError):
         self.sheets = sheets
 
 
-def sheet_as_text(path: Path, options: ReadOptions, remarks: Remarks) -> tuple[bytes, str, tuple[str, ...]]:
+def sheet_as_text(
+    path: Path, options: ReadOptions, remarks: Remarks, most_bytes: int | None
+) -> tuple[bytes, str, tuple[str, ...]]:
     """The text, its sheet's name, and the names of all sheets."""
     from python_calamine import CalamineWorkbook
 
@@ -45,7 +47,7 @@ def sheet_as_text(path: Path, options: ReadOptions, remarks: Remarks) -> tuple[b
         else:
             sheet = _load(book, _sheet_called(options.sheet, names))
         comma = DECIMAL_MARKS.get(options.decimal or "", options.decimal) == ","
-        return _as_text(sheet, "," if comma else "."), sheet.name, names
+        return _as_text(sheet, "," if comma else ".", most_bytes), sheet.name, names
 
 
 @contextmanager
@@ -107,7 +109,7 @@ def _holds_table(sheet: "CalamineSheet") -> bool:
     return sum(any(looks_numeric(str(cell)) for cell in row) for row in islice(sheet.iter_rows(), 200)) >= 2
 
 
-def _as_text(sheet: "CalamineSheet", decimal: str) -> bytes:
+def _as_text(sheet: "CalamineSheet", decimal: str, most_bytes: int | None) -> bytes:
     def spelled(cell: object) -> str:
         if not isinstance(cell, float):
             return " ".join(str(cell).splitlines())
@@ -121,4 +123,6 @@ def _as_text(sheet: "CalamineSheet", decimal: str) -> bytes:
         if count % 500 == 0:
             checkpoint(0)
         writer.writerow(map(spelled, row))
+        if most_bytes and text.tell() > most_bytes:
+            break
     return text.getvalue().encode()
