@@ -1,0 +1,1 @@
+"""A scrolling page of formulas and tables, which Numbers and Metrics are both written on."""
