@@ -1,5 +1,7 @@
+from gui.data.loader import Loader
+from gui.data.panel import DataPanel
 from gui.shell import Shell
 
 
 def install_data(window: Shell) -> None:
-    pass
+    window.sidebar.insertWidget(0, DataPanel(Loader(window.bench)))
