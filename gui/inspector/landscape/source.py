@@ -1,0 +1,180 @@
+"""Keeps a landscape up to date with the frames, without holding them up."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QColor
+
+from gui.document import Document
+from gui.inspector.pictures import Latest
+from gui.theme import Theme, mixed
+from model.arrays import Floats
+from model.classifiers.learner import Status
+from model.classifiers.optimized import OptimizedLearner
+from model.comparison.kinds import objective_key
+from model.frame import Frame, Moment
+from model.landscape.chart import Chart, Survey, sharing, survey, weight_names
+from model.landscape.terrain import Terrain, terrains
+from model.problem import Start
+from model.wording import percent
+
+# A run that is over this soon is waited for, so that the map is drawn once and holds still.
+PATIENCE_SECONDS = 0.3
+
+
+class _Surveyed(NamedTuple):
+    survey: Survey
+    moments: dict[int, Moment]
+    selected: int
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    survey: Survey
+    terrain: Terrain
+    # Of the runs that share it, by their place in the experiment.
+    moments: dict[int, Moment]
+    selected: int
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.selected]
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        if self.survey.chart.is_exact:
+            return weight_names(self.moment.run)
+        return "main direction of the path", "second direction"
+
+    def paths(self) -> list[tuple[int, Floats]]:
+        """Each run's places so far, the selected run last."""
+        chart, trails = self.survey.chart, self.survey.trails
+        steps = [(n, self.moments[n].step) for n in sorted(self.moments, key=lambda n: n == self.selected)]
+        return [(n, trails[n].until(step.iteration, chart.places(step.weights))) for n, step in steps]
+
+    def caption(self) -> str:
+        chart, terrain, loss = self.survey.chart, self.terrain, self.moment.run.learner.loss_name.capitalize()
+        if chart.is_exact:
+            parts = [f"{loss} over both weights{'' if chart.equal_axes else ', on unequal scales'}."]
+        else:
+            held = f"It holds {percent(self.survey.share, 0)} of the path{'s' * (len(self.moments) > 1)}."
+            parts = [f"{loss} in a plane through {len(chart.origin):,} weights. {held}"]
+        if terrain.rows < terrain.all_rows:
+            parts.append(f"From a sample of {terrain.rows:,} of {terrain.all_rows:,} points.")
+        if self.moment.run.history.status == Status.DIVERGED:
+            parts.append("The run diverges.")
+        return " ".join(parts)
+
+
+def ground_colours(theme: Theme, count: int) -> list[QColor]:
+    """From the valley's floor up: the lowest ground is the brightest, on light paper and on dark."""
+    paper = QColor(theme.paper)
+    shares = (0.14, 0.3, 0.56) if paper.lightness() > 127 else (0.42, 0.36, 0.13)
+    hues = theme.class_colours[7], theme.class_colours[2], theme.accent
+    low, middle, high = (mixed(paper, QColor(hue), share) for hue, share in zip(hues, shares, strict=True))
+    heights = [n / max(count - 1, 1) for n in range(count)]
+    return [mixed(low, middle, h / 0.4) if h < 0.4 else mixed(middle, high, (h - 0.4) / 0.6) for h in heights]
+
+
+class LandscapeSource(QObject):
+    def __init__(self, parent: QObject, document: Document, on_news: Callable[[], None]) -> None:
+        super().__init__(parent)
+        self._document, self._on_news = document, on_news
+        # While the runs begin from here the chart stays as it is, so that it does not move under a click.
+        self.clicked: Start | None = None
+        self._surveys, self._terrains = Latest(self), Latest(self)
+        self._latest: _Surveyed | None = None
+        self._shown: tuple[_Surveyed, Terrain] | None = None
+        self._aspect = 1.0
+        self._lengths: object = None
+        self._reached = -1
+        # A run trains ahead of the frames, and they bring no word of that.
+        self._timer = QTimer(self, singleShot=True, interval=60)
+        self._timer.timeout.connect(on_news)
+
+    def landscape(self, frame: Frame, aspect: float, at_once: bool) -> Landscape | None:
+        """The best that there is so far, which may be of earlier points."""
+        runs = sharing(frame)
+        if not runs:
+            self._surveys.forget()
+            self._terrains.forget()
+            self._latest = self._shown = None
+            return None
+        moments = {n: moment for n, moment in enumerate(frame.moments) if moment and n in runs}
+        self._follow(moments, frame.experiment.selected, aspect, at_once)
+        if self._shown is None:
+            return None
+        (found, then, selected), terrain = self._shown
+        current = {n: moments[n] if runs.get(n) is moment.run else moment for n, moment in then.items()}
+        return Landscape(found, terrain, current, selected)
+
+    def _follow(self, moments: dict[int, Moment], selected: int, aspect: float, at_once: bool) -> None:
+        runs = {n: moment.run for n, moment in moments.items()}
+        unfinished = [run for run in runs.values() if run.history.status is None]
+        lengths = [(run, len(run.history)) for run in unfinished]
+        if unfinished and lengths != self._lengths and not at_once:
+            self._lengths = lengths
+            self._timer.start()
+            is_young = all(run.history.step().seconds < PATIENCE_SECONDS for run in unfinished)
+            if is_young and not self._document.in_gesture:
+                return
+        held = self._held(moments, selected, bool(unfinished)) if aspect == self._aspect else None
+        if self._latest and any(
+            n not in self._latest.survey.trails
+            or m.step.iteration > self._latest.survey.trails[n].iterations[-1]
+            for n, m in moments.items()
+        ):
+            self._reached = max(moment.step.iteration for moment in moments.values())
+
+        def work() -> list[_Surveyed]:
+            return [_Surveyed(survey(runs, selected, aspect, held, bool(unfinished)), moments, selected)]
+
+        if at_once:
+            (surveyed,) = work()
+            (terrain,) = terrains(_learner(surveyed), surveyed.survey.chart, last_only=True)
+            self._surveys.forget()
+            self._terrains.forget()
+            self._shown = surveyed, terrain
+            return
+        self._aspect = aspect
+        growth = [length.bit_length() for _, length in lengths]
+        key = runs, selected, aspect, growth, self._reached, self._document.in_gesture
+        self._surveys.request(key, work, self._take_survey)
+
+    def _held(self, moments: dict[int, Moment], selected: int, unfinished: bool) -> Chart | None:
+        if self._latest is None:
+            return None
+        run = moments[selected].run
+        goes_on = unfinished and any(moment.run is run for moment in self._latest.moments.values())
+        from_click = self.clicked is not None and run.settings.start is self.clicked
+        return self._latest.survey.chart if goes_on or from_click or self._document.in_gesture else None
+
+    def _take_survey(self, surveyed: _Surveyed) -> None:
+        self._latest, chart = surveyed, surveyed.survey.chart
+
+        def take_terrain(terrain: Terrain) -> None:
+            latest = self._latest
+            self._shown = latest if latest and _same(latest.survey.chart, chart) else surveyed, terrain
+            self._on_news()
+
+        key = objective_key(surveyed.moments[surveyed.selected].run), _signature(chart)
+        self._terrains.request(key, lambda: terrains(_learner(surveyed), chart), take_terrain)
+        if self._shown and _same(self._shown[1].chart, chart):
+            self._shown = surveyed, self._shown[1]
+            self._on_news()
+
+
+def _learner(surveyed: _Surveyed) -> OptimizedLearner:
+    learner = surveyed.moments[surveyed.selected].run.learner
+    assert isinstance(learner, OptimizedLearner)
+    return learner
+
+
+def _signature(chart: Chart) -> object:
+    return chart.bounds, chart.origin.tobytes(), chart.axes.tobytes()
+
+
+def _same(one: Chart, other: Chart) -> bool:
+    return one is other or _signature(one) == _signature(other)

@@ -1,0 +1,247 @@
+"""What the views that are one picture share: a switch above, a caption below, and work in the background."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QObject, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
+
+from gui.background import Background, gui_turn
+from gui.canvas.canvas import Canvas
+from gui.canvas.scene import Scene
+from gui.document import NO_ROWS
+from gui.inspector.view import InspectorView
+from gui.markers import blank_image
+from gui.plot import Plot
+from gui.theme import LIGHT, Theme
+from gui.widgets import column, row
+from gui.workbench import Workbench
+from model.frame import Frame
+from model.plane import plane_for
+from model.viewport import Viewport
+
+NO_MODEL = "Add points of two classes to see this."
+
+
+class Latest(Background):
+    """Work that follows the frames. A job gives one result before the newest request takes its place."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._key: object = None
+        self._has_result = False
+        self._waiting: Callable[[], None] | None = None
+
+    def request(self, key: object, work: Callable[[], Iterable[Any]], each: Callable[[Any], object]) -> None:
+        """Does nothing if the key is that of the last request."""
+
+        def deliver(result: object) -> None:
+            self._has_result = True
+            each(result)
+            self._go_on()
+
+        def begin() -> None:
+            self.stream(work, deliver, self._go_on)
+            self._has_result = False
+
+        if key != self._key:
+            self._key, self._waiting = key, begin
+            if self._has_result or not self.busy:
+                self._go_on()
+
+    def forget(self) -> None:
+        self._key = self._waiting = None
+        self.cancel()
+
+    def _go_on(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            waiting()
+
+
+class Sketch(QWidget):
+    """A picture without axes. It is kept, and drawn again only after `redraw`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(name)
+        self.theme = LIGHT
+        self.exporting = False
+        self._image: QImage | None = None
+        self._made_for: object = None
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._image = None
+        self.update()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        wanted = self.width(), self.height(), self.devicePixelRatioF()
+        if self._image is None or wanted != self._made_for:
+            self._image, self._made_for = blank_image(*wanted), wanted
+            with gui_turn(), QPainter(self._image) as painter:
+                self._draw_on_paper(painter)
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._image)
+
+    def export(self, painter: QPainter, target: QRectF) -> None:
+        painter.save()
+        painter.translate(target.topLeft())
+        painter.scale(target.width() / self.width(), target.height() / self.height())
+        self.exporting = True
+        try:
+            self._draw_on_paper(painter)
+        finally:
+            self.exporting = False
+            painter.restore()
+
+    def _draw_on_paper(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(self.theme.paper))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(painter, QRectF(self.rect()))
+
+
+class Caption(Sketch):
+    """Always as high, so that the picture holds still whatever it says."""
+
+    LINES = 3
+    _text = _hint = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def say(self, text: str, hint: str = "") -> None:
+        """The hint is about the mouse, and is left out of files."""
+        if (text, hint) != (self._text, self._hint):
+            self._text, self._hint = text, hint
+            self.setAccessibleDescription(text)
+            self.redraw()
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self.setFixedHeight(round(self.LINES * QFontMetricsF(theme.font(11)).lineSpacing()) + 6)
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        room, flags = area.adjusted(10, 2, -8, 0), Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
+        painter.setPen(QColor(self.theme.muted))
+        with_hint = self._text if self.exporting else f"{self._text} {self._hint}".strip()
+        for text, size in (with_hint, 11), (self._text, 11), (self._text, 9), (self._text, 7.5):
+            painter.setFont(self.theme.font(size))
+            if painter.boundingRect(room, flags, text).height() <= room.height():
+                break
+        painter.drawText(room, flags, text)
+
+
+class Switch(QWidget):
+    """Chooses one of a few values for a field of the View. It shows itself only where there is a choice."""
+
+    def __init__(self, bench: Workbench, field: str, titles: dict[str, str]) -> None:
+        super().__init__()
+        group = QButtonGroup(self)
+        self._buttons = {value: QToolButton() for value in titles}
+        for value, button in self._buttons.items():
+            button.setText(titles[value])
+            button.setCheckable(True)
+            button.setObjectName(f"{field}-{value}")
+            button.setAccessibleName(titles[value])
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _=False, value=value: bench.document.set_view(**{field: value}))
+            group.addButton(button)
+        self.setLayout(row(None, *self._buttons.values(), None, spacing=2, margins=(0, 3)))
+
+    def offer(self, values: list[str], wanted: str) -> str:
+        """Returns the value that is in force: the empty string if none is on offer."""
+        chosen = wanted if wanted in values else next(iter(values), "")
+        self._buttons[chosen or wanted].setChecked(True)
+        self.setVisible(len(values) > 1)
+        return chosen
+
+
+class PictureView(InspectorView):
+    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(bench, canvas)
+        self.frame = bench.frame
+        self.caption = Caption(f"{self.name}-caption")
+        self._pictures: list[Plot | Sketch] = []
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setProperty("role", "paper")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+
+    def arrange(self, *pictures: Plot | Sketch, switch: Switch | None = None) -> None:
+        self._pictures = list(pictures)
+        for picture in pictures:
+            self._stack.addWidget(picture)
+        layout = column(*([switch] if switch else []), self._stack, self.caption, spacing=0)
+        layout.setStretchFactor(self._stack, 1)
+        self.setLayout(layout)
+
+    def bring_up(self, picture: Plot | Sketch) -> None:
+        self._stack.setCurrentWidget(picture)
+
+    def scene_of(self, frame: Frame) -> Scene:
+        """The canvas's plane and range. The canvas itself may be showing another frame, or none."""
+        plane, size = plane_for(frame.dataset, frame.view), self.canvas.picture.size()
+        left, right, bottom, top = frame.view.bounds or plane.fitted_bounds
+        heights = plane.fitted_bounds[2:] if plane.kind == "line" else (bottom, top)
+        width, height = size.toTuple() if self.canvas.isVisible() else (100, 100)
+        viewport = Viewport.showing((left, right, *heights), width, height, plane.equal_axes)
+        return Scene(frame, plane, viewport, self.caption.theme, NO_ROWS)
+
+    def present(self, frame: Frame, at_once: bool) -> None:
+        """`at_once` finishes the picture here and now; otherwise slow work goes to the background."""
+        raise NotImplementedError
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame = frame
+        self.present(frame, at_once=False)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.show_frame(self.frame)
+
+    def set_theme(self, theme: Theme) -> None:
+        for part in *self._pictures, self.caption:
+            part.set_theme(theme)
+
+    def export(self, painter: QPainter, target: QRectF) -> None:
+        height = max(self.height() - self.caption.height(), 1)
+        parts: list[Plot | Sketch] = [*self._pictures, self.caption]
+        sizes = [part.size() for part in parts]
+        for part in parts:
+            _resize(part, self.width(), height if part is not self.caption else part.height())
+        try:
+            self.present(self.frame, at_once=True)
+            below = target.adjusted(0, target.height() * height / self.height(), 0, 0)
+            self._pictures[self._stack.currentIndex()].export(
+                painter, target.adjusted(0, 0, 0, -below.height())
+            )
+            self.caption.export(painter, below)
+        finally:
+            for part, size in zip(parts, sizes, strict=True):
+                _resize(part, size.width(), size.height())
+            self.refresh()
+
+    def rest(self) -> None:
+        for job in self.findChildren(Latest):
+            job.forget()
+
+    def resizeEvent(self, event: object) -> None:
+        if self.frame is self.bench.frame:
+            self.refresh()
+
+
+def _resize(part: Plot | Sketch, width: int, height: int) -> None:
+    part.resize(width, height)
+    if isinstance(part, Plot):
+        # A widget that is out of sight is not told.
+        part.resizeEvent(None)
+        part.grid.layout.activate()

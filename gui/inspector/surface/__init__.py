@@ -1,0 +1,137 @@
+"""The probability, or the loss, as a surface that can be turned."""
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from gui.canvas.canvas import Canvas
+from gui.canvas.scene import Scene
+from gui.inspector.landscape.source import Landscape, LandscapeSource, ground_colours
+from gui.inspector.pictures import NO_MODEL, Latest, PictureView, Switch
+from gui.inspector.strokes import faded
+from gui.inspector.surface.relief import Relief, ReliefPicture
+from gui.theme import Theme
+from gui.workbench import Workbench
+from model.arrays import Floats
+from model.frame import Frame
+from model.landscape.chart import has_landscape
+from model.lines import NO_LINES
+from model.probability_surface import ProbabilitySurface, probability_surface
+from model.relief import cell_corners, resampled
+
+# Facets along a side: in motion, at rest, and in a file, where each is a shape.
+ROUGH, FINE, IN_FILES = 30, 96, 64
+MOST_POINTS = 1_500
+HINT = "Drag to turn it."
+
+
+def _subjects(frame: Frame) -> list[str]:
+    if frame.moment is None:
+        return []
+    possible = {
+        "probability": frame.moment.predictor.output.has_probabilities,
+        "loss": has_landscape(frame.moment.run),
+    }
+    return [subject for subject, exists in possible.items() if exists]
+
+
+class SurfaceView(PictureView):
+    name = "surface"
+    title = "Surface"
+    help = "The probability over the points, or the loss over the weights, as a surface. Drag to turn it."
+
+    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(bench, canvas)
+        self.picture = ReliefPicture(self.refresh)
+        self._switch = Switch(bench, "surface", {"probability": "Probability", "loss": "Loss"})
+        self._source = LandscapeSource(self, self.document, self.refresh)
+        self._job = Latest(self)
+        self._subject = ""
+        self.arrange(self.picture, switch=self._switch)
+
+    @staticmethod
+    def applies(frame: Frame) -> bool:
+        return bool(_subjects(frame))
+
+    def present(self, frame: Frame, at_once: bool) -> None:
+        subject = self._switch.offer(_subjects(frame), frame.view.surface)
+        if subject != self._subject or at_once:
+            self._subject = subject
+            self.rest()
+        cells = IN_FILES if at_once else ROUGH if frame.moving or self.picture.is_turning else FINE
+        if subject == "probability":
+            self._show_probability(frame, cells, at_once)
+        elif subject and (landscape := self._source.landscape(frame, 1, at_once)):
+            self.picture.show_relief(_loss_relief(landscape, self.picture.theme, cells))
+            self.caption.say(landscape.caption(), HINT)
+        else:
+            self.picture.show_relief(None, "" if frame.moment else NO_MODEL)
+            self.caption.say("")
+
+    def _show_probability(self, frame: Frame, cells: int, at_once: bool) -> None:
+        scene = self.scene_of(frame)
+        predictor = scene.predictor
+        assert predictor is not None
+        row = scene.focus_row if len(predictor.classes) == 2 or frame.view.shading == "one-class" else None
+
+        def work() -> list[ProbabilitySurface]:
+            return [probability_surface(predictor, scene.plane, scene.viewport.bounds, cells, row)]
+
+        def show(surface: ProbabilitySurface) -> None:
+            title = "P(likeliest class)" if row is None else f"P({predictor.problem.class_names[row]})"
+            relief = _probability_relief(surface, scene, title)
+            self.picture.show_relief(relief)
+            parts = [f"The height is {title}, and the heavy line is the boundary."]
+            if scene.plane.kind == "cut":
+                parts.append("Over the canvas's plane, which the points lie near.")
+            if len(frame.dataset) > MOST_POINTS:
+                parts.append(f"Shows a sample of {MOST_POINTS:,} points.")
+            self.caption.say(" ".join(parts), HINT)
+
+        if at_once:
+            show(*work())
+        else:
+            self._job.request((predictor, scene.plane, scene.viewport, scene.theme, cells, row), work, show)
+
+
+def _channels(colours: list[QColor]) -> Floats:
+    return np.array([[colour.red(), colour.green(), colour.blue()] for colour in colours], float)
+
+
+def _probability_relief(surface: ProbabilitySurface, scene: Scene, title: str) -> Relief:
+    theme, plane, viewport, count = scene.theme, scene.plane, scene.viewport, len(scene.dataset)
+    hues = _channels([theme.class_colour(style) for style in scene.styles])[surface.winners]
+    (plain,) = _channels([QColor(theme.paper if QColor(theme.paper).lightness() > 127 else theme.rule)])
+    colours = plain + (hues - plain) * (0.04 + 1.2 * theme.tint * surface.sureness[:, None])
+    rows = np.random.default_rng(0).choice(count, min(count, MOST_POINTS), replace=False)
+    spots = viewport.pixels(plane.positions[rows]) / [viewport.width, viewport.height]
+    titles = (*plane.titles, title)
+    if plane.kind == "line":
+        # Nothing changes from front to back, and each class has its own lane.
+        spots[:, 1], titles = 0.25 + spots[:, 1] / 2, (plane.titles[0], "", title)
+    lines = [
+        (surface.contours, theme.pen(faded(theme.ink, 0.3), 0.8)),
+        (surface.boundary, theme.pen(theme.ink, 1.8)),
+    ]
+    return Relief(
+        surface.heights, colours, viewport.bounds, (0, 1), titles, lines, (scene.dataset, rows, spots)
+    )
+
+
+def _loss_relief(landscape: Landscape, theme: Theme, cells: int) -> Relief:
+    terrain = landscape.terrain
+    losses = resampled(terrain.smooth, cells + 1)
+    top = float(terrain.losses.max()) or 1.0
+    ramp = _channels(ground_colours(theme, len(terrain.levels) + 1))
+    stops, means = [terrain.losses.min(), *terrain.levels], cell_corners(losses).mean(axis=1)
+    colours = np.column_stack([np.interp(means, stops, channel) for channel in ramp.T])
+    gap = np.full((1, 2), np.nan)
+    contours = np.vstack([NO_LINES, *(part for lines in terrain.contours for part in (lines, gap))])
+    return Relief(
+        losses / top,
+        colours,
+        terrain.chart.bounds,
+        (0, top),
+        (*landscape.titles, "loss"),
+        [(contours, theme.pen(faded(theme.ink, 0.28), 0.8))],
+        paths=[(terrain.squared(places), theme.run_colour(index)) for index, places in landscape.paths()],
+    )
