@@ -131,7 +131,7 @@ def _fit(dialect: Dialect, top: str, numbers_needed: bool) -> _Fit:
         others = [cell for cell in cells if not looks_numeric(cell)]
         numbers = len(cells) - len(others) if numbers_needed else len(cells)
         if numbers:
-            joined = sum(bool(_UNSPLIT.search(cell) and re.search(r"\d", cell)) for cell in others)
+            joined: float = sum(bool(_UNSPLIT.search(cell) and re.search(r"\d", cell)) for cell in others)
             if dialect.separator == ",":
                 # Split at its comma, “9,5 apple” leaves “5 apple”. Unlike “type 2”, that seldom repeats.
                 joined += sum(seen[cell] <= 2 and bool(_HALF_A_NUMBER.search(cell)) for cell in cells)

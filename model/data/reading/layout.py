@@ -18,9 +18,9 @@ from model.data.reading.wording import lines_named
 from model.errors import InputError
 from model.interruption import checkpoint
 
-_HEAD_CHARACTERS = 2**16
+_HEAD_CHARACTERS = 2**15
 _LONGEST_LINE = 2**21
-_SAMPLE_ROWS = 400
+_SAMPLE_ROWS = 300
 _SAMPLE_CELLS = 10_000
 # Wider than the most features, so that some can be picked from a wide table.
 _MOST_COLUMNS = 10 * limits.FEATURES
@@ -101,7 +101,7 @@ def read_head(text: Text) -> str:
     with text.open() as stream:
         lines = ["\n" for _ in range(text.declaration_lines) if stream.readline()]
         size = filled = 0
-        while (size < _HEAD_CHARACTERS or filled < 20) and (line := stream.readline(_LONGEST_LINE)):
+        while (size < _HEAD_CHARACTERS or filled < 50) and (line := stream.readline(_LONGEST_LINE)):
             if len(line) == _LONGEST_LINE:
                 raise InputError(
                     f"Line {len(lines) + 1} is too long: the limit is {limits.FEATURES:,} features."

@@ -23,7 +23,7 @@ from model.interruption import checkpoint
 if TYPE_CHECKING:
     import pandas as pd
 
-BLOCK_CHARACTERS = 2**22
+BLOCK_CHARACTERS = 3 * 2**20
 _COMMON_GAPS = ["", "NA", "?", "NaN", "nan", "N/A", "n/a", "#N/A"]
 
 
@@ -49,15 +49,16 @@ def parse(layout: Layout, options: ReadOptions, remarks: Remarks) -> Parsed:
     if layout.exported:
         numeric.discard(layout.exported_label)
     builders = [_ColumnBuilder(layout, column, decimal, column in numeric) for column in range(layout.width)]
+    types = {column: _text_type(layout, column) for column in range(layout.width) if column not in numeric}
     lines: list[Ints] = []
     overlong: list[Mask] = []
     comments = 0
     # Each block costs pandas some time for every column.
-    for first_line, raw, progress in layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 200, 3)):
+    for first_line, raw, progress in layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 200, 4)):
         block = dialect.prepare(raw)
         if len(block) < len(raw) and not layout.text.declared_names:
             comments += sum("#" in comment for comment in dialect.comment.findall(raw))
-        frame, rows = _parse_block(layout, block, first_line, numeric, decimal.mark)
+        frame, rows = _parse_block(layout, block, first_line, types, decimal.mark)
         lines.append((first_line + rows).astype(np.int32))
         overlong.append(_has_text(frame[layout.width]))
         _check_shape(sum(map(len, lines)), layout)
@@ -70,6 +71,11 @@ def parse(layout: Layout, options: ReadOptions, remarks: Remarks) -> Parsed:
         remarks.note(f"Left out {counted(comments, 'line')} starting with # among the data.")
     columns = [builder.finish() for builder in builders]
     return Parsed(layout, decimal.mark, columns, np.concatenate(lines), np.concatenate(overlong))
+
+
+def _text_type(layout: Layout, column: int) -> str:
+    """Words that repeat are parsed fastest as categories."""
+    return "category" if len({cells[column] for _, cells in layout.sample}) <= limits.CLASSES else "object"
 
 
 def _check_size(layout: Layout, options: ReadOptions) -> None:
@@ -95,7 +101,7 @@ def _check_shape(rows: int, layout: Layout) -> None:
 
 
 def _parse_block(
-    layout: Layout, block: str, first_line: int, numeric: set[int], decimal: str
+    layout: Layout, block: str, first_line: int, text_types: dict[int, str], decimal: str
 ) -> tuple["pd.DataFrame", Ints]:
     """The rows that are not blank, with one more column for surplus cells; and their places in the block."""
     import pandas as pd
@@ -107,7 +113,10 @@ def _parse_block(
         # A full header tells pandas the width. It would take the surplus cells of an overlong
         # first row for an index, so that row is a blank one.
         top = dialect.delimiter.join(map(str, columns)) + "\n\n"
-        gaps: Any = {column: _COMMON_GAPS if column in numeric else [""] for column in columns}
+        gaps: Any = {
+            column: [""] if column in text_types or column == layout.width else _COMMON_GAPS
+            for column in columns
+        }
         return pd.read_csv(
             io.BytesIO((top + text).encode(errors="replace")),
             sep=dialect.delimiter,
@@ -117,7 +126,7 @@ def _parse_block(
             header=0,
             names=list(columns),
             decimal=decimal if decimal != dialect.delimiter else "\x01",
-            dtype={column: object for column in columns[:-1] if column not in numeric},
+            dtype=text_types,
             keep_default_na=False,
             na_values=gaps,
             low_memory=False,
@@ -130,6 +139,15 @@ def _parse_block(
         regular = False
     if not regular:
         block = _one_row_a_line(layout, block, first_line)
+        frame = read(block)
+    # pandas turns categories such as 007 or TRUE into values, and their spelling is lost.
+    respelled = [
+        column
+        for column, kind in text_types.items()
+        if kind == "category" and not all(isinstance(text, str) for text in frame[column].cat.categories)
+    ]
+    if respelled:
+        text_types.update(dict.fromkeys(respelled, "object"))
         frame = read(block)
     frame = frame.iloc[1:]
     filled = np.zeros(len(frame), bool)
@@ -172,6 +190,8 @@ def _has_text(series: "pd.Series[Any]") -> Mask:
 
 
 def _factorized(series: "pd.Series[Any]") -> tuple[Ints, list[str]]:
+    if series.dtype == "category":
+        return series.cat.codes.to_numpy(), series.cat.categories.tolist()
     codes, values = series.factorize()
     return codes, [str(value) for value in values.tolist()]
 
@@ -203,12 +223,13 @@ class _ColumnBuilder:
             values = [self._value(text) for text in texts]
             if self.numeric and not self.decimal.certain:
                 self._check_commas(texts, found, lines)
-            numbers = np.array([*values, np.nan])[found]
+            found = found.astype(np.intp)
+            numbers = np.array([*values, np.nan]).take(found)
             kept = [
                 self._code(text) if text and (value != value or not self.numeric or self.unit) else NO_TEXT
                 for text, value in zip(texts, values, strict=True)
             ]
-            codes = np.array([*kept, NO_TEXT], np.int32)[found]
+            codes = np.array([*kept, NO_TEXT], np.int32).take(found)
         self.numbers.append(numbers)
         self.codes.append(codes)
 

@@ -45,8 +45,8 @@ def assign_roles(parsed: Parsed, options: ReadOptions, remarks: Remarks) -> Role
         line, cells = layout.sample[0]
         if not any(cells[1:]) and re.search(r"\d[,;\t，]|[,;\t，]-?\d", cells[0]):
             raise InputError(
-                f"Line {line} is all one cell, {quoted(cells[0])}, so there is no column of numbers. Check the "
-                "separator (--separator), or split the cells in a spreadsheet with Text to Columns."
+                f"Line {line} is all one cell, {quoted(cells[0])}, so there is no column of numbers. "
+                "Check the separator (--separator), or use Text to Columns in a spreadsheet."
             )
         raise InputError(
             "The table has no column of numbers to use as a feature. Check the separator (--separator), "
