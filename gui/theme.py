@@ -64,8 +64,8 @@ LIGHT = Theme(
     accent="#2563c9",
     notice="#fff6dd",
     class_colours=(
-        *("#1673c4", "#ee8a0b", "#0a9d74", "#c2408f", "#8a5a14", "#5cc3ee"),
-        *("#5b34a8", "#d3c51a", "#c93417", "#29505a", "#f59ab8", "#8d96a3"),
+        *("#156acb", "#e07b11", "#09a974", "#af4089", "#77510e", "#5dc7fd"),
+        *("#5a3092", "#e4bf02", "#e8333a", "#254b56", "#f498b8", "#878dbf"),
     ),
     run_colours=("#1c2330", "#d1323c", "#7a3fd1", "#0891a6", "#a87900", "#e060b0"),
     tint=0.38,
@@ -80,8 +80,8 @@ DARK = Theme(
     accent="#6ea8fe",
     notice="#3d3520",
     class_colours=(
-        *("#3f97ea", "#f79d2b", "#1fbd90", "#df62ac", "#b07c35", "#9adcf7"),
-        *("#8a63e0", "#eadf3e", "#ec5336", "#52818d", "#fbb9cf", "#aab2bd"),
+        *("#3e8ff7", "#f6a02a", "#1dce89", "#e155b6", "#a47144", "#9bd5fd"),
+        *("#784df1", "#f1ee34", "#df571d", "#416f8b", "#ffc2ce", "#a59699"),
     ),
     run_colours=("#f2f4f8", "#ff6b72", "#b48cff", "#37cfe3", "#e8c04a", "#ff9ad8"),
     tint=0.40,

@@ -79,6 +79,8 @@ class MainWindow(Shell):
         super().closeEvent(event)
         if event.isAccepted():
             self.player.stop()
+            # The stack empties itself when it is destroyed, and by then nobody is left to tell.
+            self.document.undo_stack.blockSignals(True)
             for timer in self.findChildren(QTimer):
                 timer.stop()
             for job in self.findChildren(Background):

@@ -43,7 +43,12 @@ def _minimize(
     # `report` decides when the run is over, so SciPy's own stopping rules are turned off.
     settings: dict[str, Any] = {"method": method, "options": {"maxiter": NO_LIMIT, **options(start)}}
     settings["jac"] = uses_gradient or None
-    minimize(evaluate, start, callback=callback, **settings)
+    reached = minimize(evaluate, start, callback=callback, **settings)
+    # A line search can fail at a kink well short of the optimum. Starting afresh from there gets further.
+    while uses_gradient and reached.nit and not objective.loss.smooth:
+        before, reached = reached, minimize(evaluate, reached.x, callback=callback, **settings)
+        if not reached.fun < before.fun:
+            return
 
 
 def _simplex_options(start: Floats) -> dict[str, Any]:
