@@ -8,12 +8,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from model.arrays import Floats
+from model.batch import block_slices
 from model.data.dataset import UNLABELLED, Dataset
+from model.data.scale import Scale
 from model.projections import principal_directions, sample_of, separating_directions
 from model.view import Bounds, View
 from model.viewport import padded
 
 DRAWING_BOUNDS: Bounds = (-3.0, 3.0, -3.0, 3.0)
+LINE_HEIGHTS = (-0.14, 1.14)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +48,9 @@ class Plane:
     @cached_property
     def fitted_bounds(self) -> Bounds:
         if len(self.positions) == 0:
-            return (-3.0, 3.0, -0.1, 1.1) if self.kind == "line" else DRAWING_BOUNDS
+            return (-3.0, 3.0, *LINE_HEIGHTS) if self.kind == "line" else DRAWING_BOUNDS
         x, y = self.positions.T
-        heights = (-0.1, 1.1) if self.kind == "line" else padded(float(y.min()), float(y.max()))
+        heights = LINE_HEIGHTS if self.kind == "line" else padded(float(y.min()), float(y.max()))
         return (*padded(float(x.min()), float(x.max())), *heights)
 
 
@@ -84,12 +87,14 @@ def _plane(dataset: Dataset, view: View) -> Plane:
 
 
 def _line(dataset: Dataset, view: View) -> Plane:
-    heights = np.where(dataset.labels == UNLABELLED, 0.5, dataset.labels == focus_label(dataset, view))
+    focus, names = focus_label(dataset, view), dataset.class_names
+    heights = np.where(dataset.labels == UNLABELLED, 0.5, dataset.labels == focus)
     axes = np.array([[1.0], [0.0]])
     positions = np.column_stack([dataset.points[:, 0], heights])
-    return Plane(
-        "line", np.zeros(1), axes, axes.T, (dataset.feature_names[0], "probability"), False, positions
-    )
+    # The title speaks of the points. The curves may be probabilities or scores, and carry their own labels.
+    rest = names[1 - focus][:20] if len(names) == 2 else "other"
+    title = f"0 = {rest}, 1 = {names[focus][:20]}" if focus < len(names) else "class"
+    return Plane("line", np.zeros(1), axes, axes.T, (dataset.feature_names[0], title), False, positions)
 
 
 def _two_features(dataset: Dataset, view: View, features: tuple[int, int], cut: Floats) -> Plane:
@@ -112,22 +117,25 @@ def _two_features(dataset: Dataset, view: View, features: tuple[int, int], cut: 
 
 
 def _projection(dataset: Dataset, view: View) -> Plane:
-    points, labels = sample_of(dataset)
-    scaled = dataset.scale.apply(points)
-    centre = scaled.mean(axis=0) if len(scaled) else np.zeros(dataset.dimensions)
-    scaled -= centre
-    classes = len(np.unique(labels))
-    if view.plane == "separating" and classes > 1:
+    separating = view.plane == "separating" and np.count_nonzero(dataset.class_counts) > 1
+    # The principal plane takes no notice of labels, so it holds still while rows are painted.
+    points, labels = sample_of(dataset, dataset.training if separating else ~dataset.held_out)
+    scale = Scale.measure(points)
+    scaled = scale.apply(points)
+    if separating:
         directions = separating_directions(scaled, labels)
-        titles = (
-            "best separating direction",
-            "second best direction" if classes > 2 else "greatest other spread",
-        )
+        second = "second best direction" if len(np.unique(labels)) > 2 else "greatest other spread"
+        titles = ("best separating direction", second)
     else:
         directions = principal_directions(scaled)
         titles = ("first principal component", "second principal component")
     # Of all the planes with these coordinates, the one that passes closest to the points.
-    axes = np.linalg.lstsq(scaled @ directions, scaled, rcond=1e-10)[0]
-    origin, projector = dataset.scale.undo(centre), directions / dataset.scale.deviation[:, None]
-    positions = dataset.points @ projector - origin @ projector
-    return Plane("cut", origin, axes * dataset.scale.deviation, projector, titles, False, positions)
+    axes = np.linalg.lstsq(scaled @ directions, scaled, rcond=1e-7)[0]
+    # Where the points do not spread in both directions they cannot say how the plane lies.
+    axes += (np.eye(2) - axes @ directions) @ np.linalg.pinv(directions)
+    projector = directions / scale.deviation[:, None]
+    blocks = block_slices(len(dataset), dataset.dimensions)
+    positions = np.concatenate([(dataset.points[rows] - scale.mean) @ projector for rows in blocks])
+    # A spread of mere rounding errors would be magnified to fill the picture.
+    positions[np.abs(positions) < 1e-12] = 0
+    return Plane("cut", scale.mean, axes * scale.deviation, projector, titles, False, positions)

@@ -16,11 +16,6 @@ Pair = tuple[float, float]
 BANDS = 255
 
 
-def brush_dab(centre: Pair, radius: float, pixel: Pair, count: int, rng: np.random.Generator) -> Floats:
-    """New points, scattered evenly under the brush."""
-    return jittered(np.tile(centre, (count, 1)), radius, pixel, rng)
-
-
 def jittered(points: Floats, radius: float, pixel: Pair, rng: np.random.Generator) -> Floats:
     """Each point moved to a random place within the radius."""
     distances = radius * np.sqrt(rng.random(len(points)))
@@ -66,6 +61,11 @@ def rows_inside(points: Floats, polygon: Floats) -> Ints:
     inside = np.zeros(len(points), bool)
     inside[rows] = windings != 0
     return np.flatnonzero(inside)
+
+
+def joined(rows: Ints, more: Ints) -> Ints:
+    """In order and once each, like `np.union1d`, which takes far longer over a million."""
+    return np.flatnonzero(np.bincount(np.concatenate([rows, more])))
 
 
 def _near(points: Floats, start: Pair, end: Pair, radius: float, pixel: Pair) -> tuple[Ints, Floats]:

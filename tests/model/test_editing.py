@@ -3,7 +3,7 @@ import pytest
 from matplotlib.path import Path
 from scipy.spatial.distance import cdist
 
-from model.data.editing import brush_dab, jittered, nearest_row, rows_inside, rows_within
+from model.data.editing import jittered, nearest_row, rows_inside, rows_within
 
 PIXEL = (0.01, 5.0)
 POINTS = np.random.default_rng(0).uniform(-100, 100, (5000, 2)) * PIXEL
@@ -14,7 +14,7 @@ def pixels_from(position, points=POINTS):
 
 
 def test_a_dab_fills_a_circle_on_the_screen_evenly():
-    distances = pixels_from((1, 2), brush_dab((1, 2), 20, PIXEL, 4000, np.random.default_rng(0)))
+    distances = pixels_from((1, 2), jittered(np.tile((1, 2), (4000, 1)), 20, PIXEL, np.random.default_rng(0)))
     assert 19.9 < distances.max() <= 20.001
     assert (distances < 10).mean() == pytest.approx(0.25, abs=0.02)
 

@@ -1,4 +1,6 @@
-"""The first tool: click to add a point, drag a point to move it, drag the background to pan."""
+"""Click to add a point or a probe, drag a point to move it, drag the background to pan."""
+
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -7,30 +9,32 @@ from gui.canvas.layer import Gesture
 from gui.canvas.scene import Scene
 from gui.canvas.tools.pan import Pan
 from gui.canvas.tools.tool import DRAG_DISTANCE, Tool, row_at
-from gui.document import Document
 from model.arrays import Floats, Ints
+from model.data.dataset import UNLABELLED
 
 
 class MovePoints(Gesture):
-    """A click that does not move them chooses the first, for the inspector."""
+    """Calls `on_click` instead if the pointer stays where it was pressed."""
 
-    def __init__(self, document: Document, scene: Scene, pixel: Floats, rows: Ints) -> None:
-        self._document, self._pressed, self._rows = document, pixel, rows
-        self._points, self._held = scene.dataset.points[rows], scene.points_at(pixel)
+    def __init__(
+        self, tool: Tool, scene: Scene, pixel: Floats, rows: Ints, on_click: Callable[[], object]
+    ) -> None:
+        self._tool, self._pressed, self._rows, self._on_click = tool, pixel, rows, on_click
+        self._dataset, self._held = scene.dataset, scene.points_at(pixel)
         self._moved = False
 
     def move(self, scene: Scene, pixel: Floats) -> None:
-        self._moved |= scene.plane.editable and bool(np.hypot(*(pixel - self._pressed)) >= DRAG_DISTANCE)
-        if self._moved:
-            moved = self._document.dataset.moved(
-                self._rows, self._points + (scene.points_at(pixel) - self._held)
-            )
-            self._document.edit_points("move point" if len(self._rows) == 1 else "move points", moved)
+        self._moved |= bool(np.hypot(*(pixel - self._pressed)) >= DRAG_DISTANCE)
+        if self._moved and scene.plane.editable:
+            points = self._dataset.points.take(self._rows, axis=0) + (scene.points_at(pixel) - self._held)
+            text = "move point" if len(self._rows) == 1 else "move points"
+            self._tool.document.edit_points(text, self._tool.document.dataset.moved(self._rows, points))
 
     def release(self, scene: Scene, pixel: Floats) -> None:
         if not self._moved:
-            row = int(self._rows[0])
-            self._document.set_view(chosen_point=None if self._document.view.chosen_point == row else row)
+            self._on_click()
+        elif not scene.plane.editable:
+            self._tool.refuse()
 
 
 class Add(Tool):
@@ -41,15 +45,18 @@ class Add(Tool):
 
     def press(self, scene: Scene, pixel: Floats, modifiers: Qt.KeyboardModifier) -> Gesture:
         if (row := row_at(scene, pixel)) is not None:
-            return MovePoints(self.document, scene, pixel, np.array([row]))
-        return Pan(self.document, scene, pixel, lambda: self.add(scene, pixel))
+            return MovePoints(self, scene, pixel, np.array([row]), lambda: self._choose(row))
+        return Pan(
+            self.document,
+            scene,
+            pixel,
+            lambda: self.add(scene.points_at(pixel[None])) if scene.plane.editable else self.refuse(),
+        )
 
-    def add(self, scene: Scene, pixel: Floats) -> None:
-        document = self.document
-        if scene.plane.editable:
-            document.edit_points(
-                "add point", document.dataset.added(scene.points_at(pixel[None]), document.active_class)
-            )
+    def add(self, points: Floats) -> None:
+        self.document.edit_points(
+            "add point", self.document.dataset.added(points, self.document.active_class)
+        )
 
     def cursor_at(self, scene: Scene, pixel: Floats) -> Qt.CursorShape:
         if row_at(scene, pixel) is not None:
@@ -57,3 +64,17 @@ class Add(Tool):
                 Qt.CursorShape.OpenHandCursor if scene.plane.editable else Qt.CursorShape.PointingHandCursor
             )
         return self.cursor if scene.plane.editable else Qt.CursorShape.ArrowCursor
+
+    def _choose(self, row: int) -> None:
+        """For the inspector."""
+        self.document.set_view(chosen_point=None if self.document.view.chosen_point == row else row)
+
+
+class Probe(Add):
+    name = "probe"
+    label = "Probe"
+    help = "Click to place a point without a class. It shows what the model predicts there, and teaches it nothing."
+    shortcut = "P"
+
+    def add(self, points: Floats) -> None:
+        self.document.edit_points("add probe", self.document.dataset.added(points, UNLABELLED))

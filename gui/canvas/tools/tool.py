@@ -1,5 +1,7 @@
 """What a tool is: a meaning for the left mouse button."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
@@ -24,6 +26,8 @@ class Tool:
 
     def __init__(self, document: Document) -> None:
         self.document = document
+        # Called when the user tries to add or move points on a plane where that has no meaning.
+        self.refuse: Callable[[], object] = lambda: None
 
     def press(self, scene: Scene, pixel: Floats, modifiers: Qt.KeyboardModifier) -> Gesture | None:
         raise NotImplementedError

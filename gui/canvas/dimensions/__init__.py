@@ -1,0 +1,1 @@
+"""The canvas for data with one feature, or with more than two."""

@@ -1,0 +1,55 @@
+"""Three features or more: the points for which the colour beneath them is not the model's answer."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from gui.canvas.dots import dots_image
+from gui.canvas.layer import POINTS
+from gui.canvas.layers.marks import Marks
+from gui.canvas.scene import Scene
+from gui.drawing import draw_tag
+from model.arrays import Ints, Mask
+from model.cuts import differs_from_plane
+
+
+class OffPlane(Marks):
+    height = POINTS + 3
+    _red: tuple[Mask, QImage] | None = None
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.moment is not None and scene.plane.kind == "cut"
+
+    def marked(self, scene: Scene, rows: Ints) -> Mask:
+        assert scene.predictor is not None
+        return differs_from_plane(scene.predictor, scene.plane, scene.dataset, rows)
+
+    def draw_mark(self, painter: QPainter, scene: Scene, at: QPointF, radius: float) -> None:
+        painter.setPen(scene.theme.pen(scene.theme.run_colour(1), min(1.3, radius / 3)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        half = 1.75 * radius
+        painter.drawRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+
+    def caption(self, scene: Scene) -> str:
+        crowd = self.canvas.crowd(scene)
+        found = self._find(scene, crowd)
+        if found is None:
+            return "A point's own prediction may differ from the colour beneath it."
+        count, total = int(found.sum()), f"{len(found):,}" + " in sight" * (len(found) < len(scene.dataset))
+        if count == 0:
+            return "Every point's own prediction matches the colour beneath it."
+        mark = "Boxed" if crowd.as_markers else "Red"
+        return f"{mark}, {count:,} of {total}: own prediction differs from the colour beneath."
+
+    def paint(self, painter: QPainter, scene: Scene) -> None:
+        crowd, size = self.canvas.crowd(scene), (scene.viewport.width, scene.viewport.height)
+        if crowd.as_markers:
+            super().paint(painter, scene)
+        elif (found := self._find(scene, crowd)) is not None:
+            # Dots in ink are the mistakes'.
+            if self._red is None or self._red[0] is not found:
+                kinds, red = np.zeros(found.sum(), np.int8), [scene.theme.run_colour(1).rgba()]
+                self._red = found, dots_image(crowd.pixels[found], kinds, red, size, scene.ratio, 1)
+            painter.drawImage(0, 0, self._red[1])
+        corner = QPointF(4, size[1] - 4)
+        draw_tag(painter, scene.theme, self.caption(scene), corner, scene.theme.muted, anchor=(0, 1))

@@ -1,0 +1,124 @@
+"""Three features or more: choosing the plane that the canvas shows."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gui.canvas.dimensions.sliders import CutSliders
+from gui.panels.editors import Picker
+from gui.widgets import Readout, row
+from gui.workbench import Workbench
+from model.cuts import flattened
+
+PLANES = {
+    "separating": ("Separating plane", "The plane in which the classes lie furthest apart."),
+    "principal": ("Principal plane", "The plane in which the points spread most, whatever their classes."),
+    "features": ("Two features", "Any two features, with the others held at values of your choice."),
+}
+FLATTEN = "Train on these two"
+
+
+class PlaneBar(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench, self.document = bench, bench.document
+        self.setObjectName("plane-bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._plane = _picker("plane", "Plane")
+        for index, (name, (title, help)) in enumerate(PLANES.items()):
+            self._plane.addItem(title, name)
+            self._plane.setItemData(index, help, Qt.ItemDataRole.ToolTipRole)
+        self._plane.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        self._plane.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._plane.currentIndexChanged.connect(self._choose_plane)
+        self._axes = _picker("plane-x", "Feature across"), _picker("plane-y", "Feature upwards")
+        for axis, picker in enumerate(self._axes):
+            picker.currentIndexChanged.connect(partial(self._choose_feature, axis))
+        self._others = _button("plane-others", "Others…", "Sliders for the features that are not shown.")
+        self._others.clicked.connect(self._open_sliders)
+        self._sliders: CutSliders | None = None
+        self._note = Readout("plane-note")
+        flatten = _button(
+            "flatten",
+            FLATTEN,
+            "Makes the two axes the only features, so that points can be added and moved. Undo brings the rest back.",
+        )
+        flatten.clicked.connect(self.flatten)
+        self.setLayout(row(self._plane, *self._axes, self._others, self._note, flatten, margins=(8, 4)))
+        self._names: tuple[str, ...] = ()
+        self._shown: object = None
+        self._has_explained = False
+        self.document.changed.connect(self.refresh)
+
+    def explain(self) -> None:
+        """Why points cannot be added or moved here."""
+        self._has_explained = True
+        self.bench.say(
+            f"Points cannot be added or moved here: each has {self.document.dataset.dimensions:,} features, "
+            "and a place on this plane gives only two numbers.",
+            (FLATTEN, self.flatten),
+        )
+
+    def flatten(self) -> None:
+        if self._has_explained:
+            self._has_explained = False
+            self.bench.say("")
+        if self.document.dataset.dimensions > 2:
+            self.document.edit("train on two features", flattened(self.document.experiment), play=True)
+
+    def refresh(self) -> None:
+        dataset, view = self.document.dataset, self.document.view
+        state = dataset.feature_names, view.plane, view.plane_features
+        if state == self._shown:
+            return
+        self._shown = state
+        self.setVisible(dataset.dimensions > 2)
+        by_features = view.plane == "features"
+        for picker in self._plane, *self._axes:
+            picker.blockSignals(True)
+        self._plane.setCurrentIndex(self._plane.findData(view.plane))
+        for picker, feature in zip(self._axes, view.plane_features, strict=True):
+            if self._names != dataset.feature_names:
+                picker.clear()
+                for n, name in enumerate(dataset.feature_names):
+                    picker.addItem(name, n)
+            picker.setCurrentIndex(feature)
+        for picker in self._plane, *self._axes:
+            picker.blockSignals(False)
+        self._names = dataset.feature_names
+        for part in *self._axes, self._others:
+            part.setVisible(by_features)
+        self._note.setText(f"through all {dataset.dimensions:,} features")
+        self._note.setVisible(not by_features)
+
+    def _choose_plane(self) -> None:
+        self.document.set_view(plane=self._plane.currentData(), bounds=None)
+
+    def _choose_feature(self, axis: int, feature: int) -> None:
+        """Choosing the other axis's feature swaps the two."""
+        before = self.document.view.plane_features
+        other = before[axis] if feature == before[1 - axis] else before[1 - axis]
+        self.document.set_view(plane_features=(other, feature) if axis else (feature, other), bounds=None)
+
+    def _open_sliders(self) -> None:
+        sliders = self._sliders = self._sliders or CutSliders(self.document, self)
+        sliders.prepare()
+        # Beside the canvas where there is room, so that the picture can be watched as it changes.
+        corner, window = self.mapToGlobal(QPoint(0, self.height())), self.window().geometry()
+        sliders.move(max(corner.x() - sliders.width(), window.left()), corner.y() - sliders.height())
+        sliders.show()
+
+
+def _picker(name: str, title: str) -> Picker:
+    picker = Picker()
+    picker.setObjectName(name)
+    picker.setAccessibleName(title)
+    picker.setToolTip(title)
+    return picker
+
+
+def _button(name: str, text: str, help: str) -> QPushButton:
+    button = QPushButton(text, objectName=name, toolTip=help)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
