@@ -36,6 +36,7 @@ class NumbersView(InspectorView):
         self.page.reshaped.connect(self._typeset)
         self._frame = bench.frame
         self._in_data_units = True
+        self._has_complained = False
         self._folded: set[Section] = set()
         self._sources = {section: Latest[list[Block]](self, self._typeset) for section in SECTIONS}
         # Where each section begins and ends on the page.
@@ -49,7 +50,13 @@ class NumbersView(InspectorView):
     def show_frame(self, frame: Frame) -> None:
         old, self._frame = self._frame.moment, frame
         moment, view = frame.moment, frame.view
-        if old and moment and old.run.settings.values != moment.run.settings.values:
+        if (
+            old
+            and moment
+            and not (
+                old.can_stand_for(frame.dataset) and old.run.settings.values == moment.run.settings.values
+            )
+        ):
             self.entry.dismiss()
         is_playing_on = frame.moving and old and moment and old.run is moment.run
         for section, source in self._sources.items():
@@ -58,12 +65,7 @@ class NumbersView(InspectorView):
             elif not is_playing_on or source.result is None or self._is_in_sight(section):
                 key = frame.dataset, view.focus_class, view.chosen_point, self._in_data_units
                 at_once = is_quick(moment, len(moment.run.dataset) if section.reads_all else 1)
-                is_plain = (
-                    not section.reads_all and len(moment.step.weights) == 1 and view.chosen_point is None
-                )
-                source.want(
-                    moment, key, partial(section.blocks, frame, self._in_data_units), at_once or is_plain
-                )
+                source.want(moment, key, partial(section.blocks, frame, self._in_data_units), at_once)
         self._typeset()
         if view.chosen_point not in (None, self._point_seen) and POINT in self._extents:
             self.page.verticalScrollBar().setValue(round(self._extents[POINT][0]))
@@ -121,7 +123,10 @@ class NumbersView(InspectorView):
         action = spot.action if spot else None
         if isinstance(action, WeightPlace | ProbePlace) and (place := self.page.spot_for(action)):
             self.entry.open(place)
-        elif isinstance(action, Look):
+        elif spot and isinstance(action, Look):
+            if action.field == "chosen_point" and spot.tip and isinstance(action.value, int):
+                # Previous and Next stay under the pointer.
+                self._point_seen = action.value
             self.document.set_view(**{action.field: action.value})
         elif isinstance(action, Units):
             self._in_data_units = action.in_data_units
@@ -140,6 +145,10 @@ class NumbersView(InspectorView):
                     "set weights", with_weight_typed(document.experiment, moment, place, text), play=False
                 )
         except InputError as error:
-            self.bench.mentioned.emit(str(error))
+            self.bench.say(str(error))
+            self._has_complained = True
             return False
+        if self._has_complained:
+            self.bench.say("")
+            self._has_complained = False
         return True

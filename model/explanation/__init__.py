@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.data.dataset import Dataset
+from model.errors import InputError
 from model.experiment import Experiment
 from model.explanation.account import Account
 from model.explanation.counting import NeighborsAccount, TreeAccount
@@ -54,6 +55,8 @@ SECTIONS = (MODEL, POINT, ALL_POINTS, UPDATE)
 
 def with_weight_typed(experiment: Experiment, moment: Moment, place: WeightPlace, text: str) -> Experiment:
     """Starts from the moment's weights, with that one changed. May raise InputError."""
+    if moment.run.settings.values != experiment.settings.values:
+        raise InputError("The model is still catching up with its new settings. Try again in a moment.")
     account = (NetworkAccount if NetworkAccount.fits(moment) else LinearAccount)(moment, experiment.view)
     weights, iteration, start = moment.step.weights, moment.step.iteration, experiment.settings.start
     # The weight that was typed just before may not have reached the screen yet.

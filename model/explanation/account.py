@@ -1,11 +1,15 @@
 """How a model is explained. This much holds for any; each family adds what is its own."""
 
+from collections.abc import Iterable
+from functools import cached_property
+
 import numpy as np
 
 from model.arrays import Floats
 from model.explanation.sheet import (
     Block,
     Cell,
+    Entry,
     Look,
     Note,
     Options,
@@ -41,7 +45,7 @@ class Account:
     def fits(moment: Moment) -> bool:
         return True
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [short(name) for name in self.encoder.names]
 
@@ -118,7 +122,10 @@ class Account:
             title, middle, total = "σ(s)", [maths("{}", x) for x in sigmoid(s)], maths("{}", sigmoid(s).sum())
         else:
             return [table(["", maths("probability p")], zip(self.tags, p, strict=True))]
-        rows = [*zip(self.tags, s, middle, p, strict=True), ("sum", "", total, p.sum())]
+        rows: list[Iterable[Entry]] = [
+            *zip(self.tags, s, middle, p, strict=True),
+            ("sum", "", total, p.sum()),
+        ]
         return [table(["", maths("score s"), maths(title), maths("p")], rows, has_total=True)]
 
     def _scored_first(self) -> tuple[Words, Words]:

@@ -10,8 +10,10 @@ from model.explanation.account import Account
 from model.explanation.sheet import (
     MOST_ROWS,
     Block,
+    Entry,
     Note,
     Words,
+    brief,
     formula,
     left_out,
     maths,
@@ -46,13 +48,15 @@ class TreeAccount(Account):
 
     def question(self, node: int) -> Words:
         feature = self.nodes.feature[node]
-        return maths("{} ≤ {}", self.names[feature], self.in_units(feature, self.nodes.threshold[node]))
+        return maths(
+            "{} ≤ {}", self.names[feature], brief(self.in_units(feature, self.nodes.threshold[node]))
+        )
 
     def model(self) -> list[Block]:
         nodes, splits = self.nodes, self._splits()
         share = over(maths("points of class k in the leaf"), "points in the leaf")
-        rows = [
-            (self.question(node), *(f"{nodes.counts[child].sum():,.0f}" for child in nodes.children[node]))
+        rows: list[list[Entry]] = [
+            [self.question(node), *(f"{nodes.counts[child].sum():,.0f}" for child in nodes.children[node])]
             for node in splits[:MOST_ROWS]
         ]
         size = f"{counted(len(splits), 'question')} and {counted(len(splits) + 1, 'leaf', 'leaves')}."
@@ -75,7 +79,9 @@ class TreeAccount(Account):
         if not (splits := self._splits()):
             return [Note("No split yet: all the points share one leaf.")]
         whole, yes, no = counts = self.nodes.counts[[splits[-1], *self.nodes.children[splits[-1]]]]
-        rows = [(tag, *(f"{n:,.0f}" for n in row)) for tag, row in zip(self.tags, counts.T, strict=True)]
+        rows: list[list[Entry]] = [
+            [tag, *(f"{n:,.0f}" for n in row)] for tag, row in zip(self.tags, counts.T, strict=True)
+        ]
         after = (yes.sum() * gini(yes) + no.sum() * gini(no)) / whole.sum()
         return [
             formula("Split {}: {}", str(len(splits)), self.question(splits[-1])),

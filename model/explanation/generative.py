@@ -14,6 +14,7 @@ from model.explanation.sheet import (
     Entry,
     Note,
     Words,
+    brief,
     exponential,
     formula,
     left_out,
@@ -34,11 +35,9 @@ def bayes_table(tags: list[Words], priors: Floats, log_densities: Floats) -> lis
     joint = np.log(priors) + log_densities
     total = np.logaddexp.reduce(joint)
     posteriors = np.exp(joint - total)
-    rows = zip(
-        tags, priors, map(exponential, log_densities), map(exponential, joint), posteriors, strict=True
-    )
-    header = ["", maths("P(k)"), maths("p(x | k)"), "product", maths("p = P(k | x)")]
-    return [table(header, [*rows, ("sum", priors.sum(), "", exponential(total), posteriors.sum())], True)]
+    rows = zip(tags, map(exponential, log_densities), map(exponential, joint), posteriors, strict=True)
+    header: list[Words | str] = ["", maths("p(x | k)"), maths("× prior P(k)"), maths("p = P(k | x)")]
+    return [table(header, [*rows, ("sum", "", exponential(total), posteriors.sum())], True)]
 
 
 class GaussianAccount(Account):
@@ -126,7 +125,7 @@ class BernoulliAccount(Account):
     def _chances(self, on: Mask, rows: list[list[Entry]]) -> Block:
         chances = self.weights.reshape(len(self.tags), -1).T
         for n, name in enumerate(self.names[:MOST_ROWS]):
-            cut = f"{self.in_units(n, self.learner.cuts[n]):.6g}".replace("-", "−").replace("inf", "∞")
+            cut = brief(self.in_units(n, self.learner.cuts[n])).replace("inf", "∞")
             title = maths("P({} {} {})", name, ">" if on[n] else "≤", cut)
             rows.append([title, *(chances[n] if on[n] else 1 - chances[n])])
         return table(["", *self.tags], rows)

@@ -15,6 +15,7 @@ from model.explanation.sheet import (
     Marker,
     Span,
     Words,
+    brief,
     exponential,
     formula,
     maths,
@@ -100,5 +101,5 @@ def _overlap(account: Account) -> list[Block]:
         dataset.points[dataset.training & (dataset.labels == label)] for label in account.problem.classes
     ]
     low, high = max(side.min() for side in sides), min(side.max() for side in sides)
-    ends = (f"{end:g}".replace("-", "−") for end in (low, high))
+    ends = brief(low), brief(high)
     return [formula("Both classes occur from {} to {}.", *ends)] if low <= high else []

@@ -17,6 +17,7 @@ from model.explanation.sheet import (
     Look,
     Note,
     Options,
+    brief,
     class_tag,
     formula,
     left_out,
@@ -92,7 +93,7 @@ def _inputs(account: Account, dataset: Dataset, row: int, inputs: Floats) -> lis
     encoder, point = account.encoder, dataset.points[row]
     is_probe = dataset.labels[row] == UNLABELLED
     values: list[Entry] = [
-        Cell(words(_brief(value)), ProbePlace(row, n), value) if is_probe else _brief(value)
+        Cell(words(brief(value)), ProbePlace(row, n), value) if is_probe else brief(value)
         for n, value in enumerate(point[:MOST_ROWS].tolist())
     ]
     columns: dict[str, list[Entry]] = {"x": values}
@@ -110,11 +111,6 @@ def _inputs(account: Account, dataset: Dataset, row: int, inputs: Floats) -> lis
         features = zip(account.names[:MOST_ROWS], inputs[:, 0], strict=False)
         blocks += [table(["", "feature φ"], features), *left_out(len(encoder.names), "features")]
     return blocks
-
-
-def _brief(value: float) -> str:
-    """The data's own values need no trailing zeros."""
-    return f"{round(value, 6) if abs(value) > 1e-3 else value + 0.0:.10g}".replace("-", "−")
 
 
 def _loss(account: Account, dataset: Dataset, label: int, inputs: Floats, scores: Floats) -> list[Block]:

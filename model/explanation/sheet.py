@@ -126,7 +126,23 @@ def over(top: Words | str | float, bottom: Words | str | float) -> Words:
 def words(entry: Words | str | float) -> Words:
     if isinstance(entry, tuple):
         return entry
-    return (Span(entry if isinstance(entry, str) else number(entry, DECIMALS)),)
+    if isinstance(entry, str):
+        return (Span(entry),)
+    text = number(entry, DECIMALS)
+    return _times_ten(entry) if "e" in text and math.isfinite(entry) else (Span(text),)
+
+
+def _times_ten(value: float, more_tens: int = 0) -> Words:
+    digits, tens = f"{value:.4e}".split("e")
+    return Span(f"{digits}×10".replace("-", "−")), Span(
+        str(int(tens) + more_tens).replace("-", "−"), "raised"
+    )
+
+
+def brief(value: float) -> str:
+    """For values in the data's own units, which need no trailing zeros."""
+    text = f"{round(value, DECIMALS):.14g}" if abs(value) > 1 else f"{value + 0.0:.6g}"
+    return text.replace("-", "−")
 
 
 def table(header: Iterable[Words | str], rows: Iterable[Iterable[Entry]], has_total: bool = False) -> Table:
@@ -157,8 +173,7 @@ def exponential(power: float) -> Words:
     if -7 < power < 11:
         return words(math.exp(power))
     tens, rest = divmod(power / math.log(10), 1)
-    digits, carry = f"{10**rest:.5e}".split("e")
-    return Span(f"{digits}×10"), Span(str(int(tens) + int(carry)).replace("-", "−"), "raised")
+    return _times_ten(10**rest, int(tens))
 
 
 def plain(line: Words) -> str:

@@ -1,5 +1,6 @@
 """Models that are matrices of weights, bias last: the linear ones, and networks."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from model.arrays import Floats
 from model.classifiers.network import NetworkLearner
 from model.explanation.account import Account
 from model.explanation.sheet import (
+    DECIMALS,
     MOST_ROWS,
     Block,
     Cell,
@@ -16,6 +18,7 @@ from model.explanation.sheet import (
     Note,
     Options,
     Words,
+    brief,
     formula,
     left_out,
     maths,
@@ -26,6 +29,7 @@ from model.explanation.update import update_blocks
 from model.frame import Moment
 from model.outputs import Softmax
 from model.parameters import Number
+from model.wording import number
 
 # A formula with more terms than this is clearer as a table alone.
 MOST_TERMS = 4
@@ -128,10 +132,10 @@ class LinearAccount(Account):
     def working(self, inputs: Floats) -> list[Block]:
         rows, x = self.shown(self.weights, False)[0], inputs[:, 0]
         if len(rows) > 1:
-            return [formula("s_[k] = w_[k] · {} + b_[k]", self.input_symbol)]
+            return [formula("s_[k] = w_[k] · {} + b_[k]", self.input_symbol), *self._which_weights()]
         w = rows[0]
         terms = zip(_with_bias(self.names), *(_ends(column) for column in (w, x, w * x)), strict=True)
-        header = ["", maths("w"), self.input_symbol, maths("w {}", self.input_symbol)]
+        header: list[Words | str] = ["", maths("w"), self.input_symbol, maths("w {}", self.input_symbol)]
         blocks: list[Block] = [table(header, [*terms, (maths("score s"), "", "", w @ x)], has_total=True)]
         if len(w) > 2 and (length := float(np.hypot.reduce(w[:-1]))):
             dot = w[:-1] @ x[:-1]
@@ -176,9 +180,9 @@ class LinearAccount(Account):
     def _sum_of_terms(self, row: Floats) -> Formula:
         if len(row) > MOST_TERMS + 1:
             return formula("s = w · {} + b", maths("x" if self.encoder.is_linear else "φ"))
-        line = maths("s = {}~{}", row[0], self.names[0])
+        line = maths("s = {}~{}", _significant(row[0]), self.names[0])
         for weight, name in zip(row[1:], [*(" " + name for name in self.names[1:]), ""], strict=True):
-            line += maths(" {}~{}{}", "−" if weight < 0 else "+", abs(weight), name)
+            line += maths(" {}~{}{}", "−" if weight < 0 else "+", _significant(abs(weight)), name)
         return Formula(line)
 
     def _boundary(self, row: Floats) -> list[Block]:
@@ -188,8 +192,12 @@ class LinearAccount(Account):
         level = self.output.cut
         if self.predictor.is_shifted and isinstance(self.output, Softmax):
             level = np.log(self.predictor.threshold / (1 - self.predictor.threshold)) * (2 * self.scored - 1)
-        where = f"{level:g}".replace("-", "−")
+        where = brief(level)
         return [formula("Boundary: s = {} at {}~=~{}", where, self.names[0], (level - row[1]) / row[0])]
+
+    def _which_weights(self) -> list[Block]:
+        text = f"Use z with the {self.scaling} weights, or x with those in the data’s units."
+        return [Note(text)] if self.has_two_units else []
 
     def _hint(self) -> list[Block]:
         return [Note("Click a weight to type another.", is_hint=True)] if self.learner.resumable else []
@@ -233,7 +241,7 @@ class NetworkAccount(LinearAccount):
         return [*blocks, *self.matrices(), *self._hint()]
 
     def working(self, inputs: Floats) -> list[Block]:
-        blocks: list[Block] = []
+        blocks = self._which_weights()
         outputs, below = self.learner.activations(self.weights, inputs), inputs[:-1, 0]
         for layer, h, names in zip(self.layers(self.weights), outputs, self.unit_names(), strict=False):
             rows = zip(names[:MOST_ROWS], layer @ np.append(below, 1), h[:, 0], strict=False)
@@ -254,6 +262,12 @@ class NetworkAccount(LinearAccount):
 
 def _flat(layers: list[Floats]) -> Floats:
     return np.concatenate([layer.ravel() for layer in layers])
+
+
+def _significant(weight: float) -> str:
+    """Six digits that count, for a small weight in the data's units multiplies a large value."""
+    is_small = 1e-5 <= abs(weight) < 0.1
+    return number(weight, DECIMALS - 1 - math.floor(math.log10(abs(weight))) if is_small else DECIMALS)
 
 
 def _ends(row: Floats) -> list[float]:

@@ -58,7 +58,7 @@ def set_metrics(galley: Galley, metrics: Metrics, height: float, selected: Confu
     if metrics.curves:
         left_over = height - galley.bottom - 36 * unit
         _chart(
-            galley, metrics, min(left_over if left_over > 105 * unit else 190 * unit, galley.room - 50 * unit)
+            galley, metrics, min(left_over if left_over > 100 * unit else 190 * unit, galley.room - 50 * unit)
         )
     if metrics.predictor.is_shifted and not galley.controls:
         name = metrics.predictor.problem.class_names[1]
@@ -181,7 +181,7 @@ def _beside_chart(galley: Galley, metrics: Metrics, box: QRectF) -> None:
         box.top(),
     )
     if galley.room > 110 * galley.unit:
-        galley.add([table([], [("true rate", _written(true_rate)), ("false rate", _written(false_rate))])])
+        galley.add([table([], [("true pos.", _written(true_rate)), ("false pos.", _written(false_rate))])])
         hint = (
             "Drag the dot to move the threshold."
             if can_drag

@@ -48,7 +48,7 @@ class Latest(Generic[Result]):
         is_alike = (
             old
             and old.can_stand_for(moment.run.dataset)
-            and old.run.settings.values == moment.run.settings.values
+            and type(old.run.learner) is type(moment.run.learner)
         )
         if at_once or not is_alike:
             self.clear()

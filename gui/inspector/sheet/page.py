@@ -32,7 +32,7 @@ class Page(QAbstractScrollArea):
     activated = Signal(object)
     # A spot, and where in it the pointer is held, from (0, 0) to (1, 1).
     dragged = Signal(object, object)
-    # The width has changed, so the galley must be set again.
+    # The size has changed, so the galley must be set again.
     reshaped = Signal()
     # The spots are somewhere else on screen.
     shifted = Signal()
@@ -45,9 +45,9 @@ class Page(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.galley, self.notice = Galley(LIGHT, 0), ""
-        self._current = 0
+        self._current, self._size = 0, self.size()
         self._held: Spot | None = None
 
     @property
@@ -94,7 +94,8 @@ class Page(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()
-        if self.text_width != self.galley.width:
+        if self.size() != self._size:
+            self._size = self.size()
             self.reshaped.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
