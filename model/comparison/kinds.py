@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from model.classifiers.optimized import OptimizedLearner
+from model.frame import Frame
 from model.losses import SoftmaxSquaredError
 from model.outputs import SeparateSigmoids
 from model.parameters import declared
@@ -47,3 +48,12 @@ def loss_kind(run: Run, held_out: bool = False) -> LossKind:
     if held_out or not penalties:
         return LossKind(label)
     return LossKind(" + ".join([label, *penalties]), objective_key(run))
+
+
+def runs_by_loss(frame: Frame) -> dict[LossKind, list[int]]:
+    """The places of the runs that have a model, gathered where their losses can share an axis."""
+    groups: dict[LossKind, list[int]] = {}
+    for index, moment in enumerate(frame.moments):
+        if moment:
+            groups.setdefault(loss_kind(moment.run), []).append(index)
+    return groups

@@ -47,6 +47,19 @@ def run_names(runs: Sequence[Settings]) -> list[str]:
     return _numbered(names)
 
 
+class RunNames:
+    """`run_names`, worked out again only when the runs change: pictures ask at every frame."""
+
+    def __init__(self) -> None:
+        self._runs: Sequence[Settings] = ()
+        self._names: list[str] = []
+
+    def of(self, runs: Sequence[Settings]) -> list[str]:
+        if runs is not self._runs:
+            self._runs, self._names = runs, run_names(runs)
+        return self._names
+
+
 def _settings_in_order(runs: Sequence[Settings]) -> list[str]:
     parameters = {name: parameter for run in runs for name, parameter in run.parameters.items()}
     return sorted(

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from model.arrays import Mask
 from model.classifiers.learner import Status
 from model.comparison.kinds import LossKind, loss_kind
 from model.comparison.names import run_names
@@ -38,16 +41,25 @@ def _result(name: str, moment: Moment) -> Result:
         status=_status(moment),
         loss=step.loss,
         loss_kind=loss_kind(run),
-        accuracy=step.accuracy,
-        held_out_accuracy=step.test_accuracy if run.dataset.testing.any() else None,
+        accuracy=_accuracy(moment, run.dataset.training, step.accuracy),
+        held_out_accuracy=_accuracy(moment, run.dataset.testing, step.test_accuracy),
         iterations=None if run.learner.direct else step.iteration,
         evaluations=int(step.evaluations) if "optimizer" in run.settings.values else None,
         seconds=step.seconds,
     )
 
 
+def _accuracy(moment: Moment, rows: Mask, recorded: float) -> float | None:
+    """Training records the accuracy at a threshold of one half."""
+    if not rows.any():
+        return None
+    return float(1 - np.mean(moment.predictor.mistakes[rows])) if moment.predictor.is_shifted else recorded
+
+
 def _status(moment: Moment) -> str:
     status = moment.run.history.status
     if not moment.is_last:
         return "learning"
+    if status is Status.LIMIT:
+        return "limit reached"
     return "solved directly" if moment.run.learner.direct and status is Status.CONVERGED else str(status)

@@ -10,6 +10,7 @@ from model.classifiers.optimized import OptimizedLearner
 from model.data.dataset import Dataset
 from model.errors import InputError
 from model.experiment import Experiment
+from model.frame import Frame
 from model.optimizers import OPTIMIZERS
 from model.predictor import Predictor
 from model.settings import Settings
@@ -46,6 +47,16 @@ def remove(experiment: Experiment, index: int) -> Experiment:
     runs = experiment.runs[:index] + experiment.runs[index + 1 :]
     selected = min(experiment.selected - (index < experiment.selected), len(runs) - 1)
     return replace(experiment, runs=runs, selected=selected)
+
+
+def keep_only(experiment: Experiment, index: int) -> Experiment:
+    return replace(experiment, runs=(experiment.runs[index],), selected=0)
+
+
+def alone(frame: Frame, index: int) -> Frame:
+    """The frame as it would be if that run were the only one."""
+    obstacle = frame.obstacle if index == frame.experiment.selected else None
+    return Frame(keep_only(frame.experiment, index), (frame.moments[index],), obstacle, frame.moving)
 
 
 def race_optimizers(experiment: Experiment) -> Experiment:
