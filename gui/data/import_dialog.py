@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QFileInfo, QItemSelection, Qt
 from PySide6.QtWidgets import (
@@ -19,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.background import Background
+from gui.data.buttons import WITHOUT_STOCK_ICONS, push_button
 from gui.data.import_choices import FORMAT, as_told, with_format, with_role
 from gui.data.loader import for_the_window, name_of
 from gui.data.table_models import CellsModel, ColumnsModel
@@ -43,6 +45,7 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(bench.window)
         self.setObjectName("import")
+        self.setStyleSheet(WITHOUT_STOCK_ICONS)
         self.setWindowTitle(f"Import {name_of(source)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.source, self.options = source, options or ReadOptions()
@@ -111,10 +114,8 @@ class ImportDialog(QDialog):
 
     def _role_button(self, role: Role) -> QPushButton:
         text, tip = ROLE_BUTTONS[role]
-        button = QPushButton(text, autoDefault=False, objectName=f"use-as-{role.value}")
-        button.setToolTip(tip)
+        button = push_button(f"use-as-{role.value}", text, partial(self._give_role, role), tip)
         button.setEnabled(False)
-        button.clicked.connect(partial(self._give_role, role))
         return button
 
     def _give_role(self, role: Role) -> None:
@@ -147,6 +148,9 @@ class ImportDialog(QDialog):
         self._show_format(preview)
         self._columns.show(columns, ())
         self._cells.show(columns, preview.rows)
+        if not self._list.selectionModel().hasSelection():
+            # This also scrolls to the label, which may be the last of hundreds.
+            self._list.selectRow(next((n for n, c in enumerate(columns) if c.role == Role.LABEL), 0))
         self._on_selection(QItemSelection())
         problem = [preview.problem] if preview.problem else []
         self.remarks = tuple(dict.fromkeys([*problem, *self._concerns, *preview.doubts, *preview.notes]))
@@ -173,7 +177,7 @@ class ImportDialog(QDialog):
         self._fields["encoding"].setVisible(not is_workbook and isinstance(self.source, Path))
 
 
-def _fill(picker: QComboBox, words: dict[object, str], told: object, found: object) -> None:
+def _fill(picker: QComboBox, words: dict[Any, str], told: object, found: object) -> None:
     picker.blockSignals(True)
     picker.clear()
     is_guessed = told is None and found is not None

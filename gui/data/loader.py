@@ -45,6 +45,10 @@ class Loader(QObject):
         self._job = Background(self)
         self.document.opened.connect(self._job.cancel)
 
+    @property
+    def is_busy(self) -> bool:
+        return self._job.busy
+
     def run(
         self,
         title: str,

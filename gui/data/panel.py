@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QListView, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QListView, QSizePolicy, QToolButton, QWidget
 
+from gui.data.buttons import push_button
 from gui.data.choosing import TABLES, choose_file
 from gui.data.loader import Loader, for_the_window
 from gui.data.origins import origin_of
@@ -35,9 +36,11 @@ class DataPanel(QWidget):
         self._just_picked = False
 
         self._size = label(role="muted")
-        self._size.setObjectName("data-size")
+        self._size.setObjectName("data-shape")
         self._size.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._fold = QToolButton(text="Hold out", checkable=True, objectName="data-test")
+        self._fold = QToolButton()
+        self._fold.setObjectName("data-test")
+        self._fold.setCheckable(True)
         self._fold.setProperty("role", "fold")
         self._fold.setToolTip("Keep some points out of training, to test on")
         self._fold.setAccessibleName("Held-out points")
@@ -90,12 +93,9 @@ class DataPanel(QWidget):
         self._share = editor_for(HELD_OUT.but(label="Held out"))
         self._share.edited.connect(self.remaker.set_share)
         self._share.held.connect(self.remaker.hold)
-        self._choose_test = QPushButton("Test on a file…", objectName="test-file")
-        self._choose_test.setToolTip("Held-out rows from a table with the same columns")
-        self._choose_test.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._choose_test.clicked.connect(
-            lambda: choose_file(self.window(), "Choose a test file", TABLES, self.loader.load_test_file)
-        )
+        choose = partial(choose_file, self, "Choose a test file", TABLES, self.loader.load_test_file)
+        tip = "Held-out rows from a table with the same columns"
+        self._choose_test = push_button("test-file", "Test on a file…", choose, tip)
         self._test_name = Readout("test-file-name")
         self._drop_test = tool_button("close", "Remove the test file's rows", self.loader.drop_test_file)
         self._drop_test.setObjectName("drop-test-file")

@@ -7,8 +7,9 @@ from types import TracebackType
 
 from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
+from gui.data.buttons import push_button
 from gui.widgets import column, label, row
 
 INTERRUPTED = 130
@@ -19,21 +20,24 @@ class FaultDialog(QDialog):
         super().__init__(window)
         self.setObjectName("fault")
         self.setWindowTitle("Something went wrong")
-        self.details = QPlainTextEdit(readOnly=True, objectName="fault-details")
+        self.details = QPlainTextEdit(readOnly=True)
+        self.details.setObjectName("fault-details")
         self.details.setAccessibleName("Details")
         self.details.setPlainText(
             f"Python {platform.python_version()}, PySide {pyside_version}, {platform.platform()}\n"
         )
-        copy = QPushButton("Copy details", autoDefault=False, objectName="copy-details")
-        copy.clicked.connect(lambda: QApplication.clipboard().setText(self.details.toPlainText()))
-        close = QPushButton("Carry on", default=True, objectName="carry-on")
-        close.clicked.connect(self.close)
+        copy = push_button("copy-details", "Copy details", self._copy)
+        close = push_button("carry-on", "Carry on", self.close)
+        close.setDefault(True)
         heading = label("Boundary Lab ran into a fault of its own.", "heading")
         advice = label(
             "Your work is still there, and can be saved. The details help to fix the fault.", wrap=True
         )
         self.setLayout(column(heading, advice, self.details, row(copy, None, close), margins=(14, 12)))
         self.resize(620, 340)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.details.toPlainText())
 
 
 class Faults(QObject):

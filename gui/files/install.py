@@ -91,12 +91,15 @@ class Files(QObject):
 
     def open(self, path: Path) -> None:
         """A table comes in under the settings in hand, and can be undone. An experiment replaces them."""
+
+        def done(opened: Opened) -> None:
+            saves = self.saver.saves
+            if self.window.may_discard():
+                # A save at the question may have gone to this very file.
+                self._show(opened, path) if saves == self.saver.saves else self.open(path)
+
         if is_experiment(path):
-            self._read(
-                path,
-                lambda: open_experiment(path),
-                lambda opened: self.window.may_discard() and self._show(opened, path),
-            )
+            self._read(path, lambda: open_experiment(path), done)
         else:
             self.loader.load_table(path.absolute())
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEventLoop, QFileInfo, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from gui.background import Background
+from gui.data.buttons import WITHOUT_STOCK_ICONS
 from gui.data.choosing import choose_destination, last_folder
 from gui.data.origins import FETCH, origin_of
 from gui.files.remembered import add_recent_file
@@ -27,7 +28,7 @@ class Saver(QObject):
         self.bench, self.document = bench, bench.document
         # The file, and the family of data that it holds.
         self._home: tuple[Path, object] | None = None
-        self._edits = 0
+        self._edits = self.saves = 0
         self._job = Background(self)
         self.document.undo_stack.indexChanged.connect(self._on_edit)
         self.document.undo_stack.cleanChanged.connect(self._announce)
@@ -84,6 +85,7 @@ class Saver(QObject):
 
         def done(_: None) -> None:
             self._home = path.absolute(), family
+            self.saves += 1
             add_recent_file(path)
             if edits == self._edits:
                 self.document.undo_stack.setClean()
@@ -118,6 +120,7 @@ class Saver(QObject):
             return True
         box = QMessageBox(self.bench.window)
         box.setObjectName("unsaved")
+        box.setStyleSheet(WITHOUT_STOCK_ICONS)
         box.setWindowTitle("Unsaved work")
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"Save the changes to “{self.name}”?")
