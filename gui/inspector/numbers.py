@@ -39,6 +39,7 @@ class NumbersView(InspectorView):
         self._has_complained = False
         self._folded: set[Section] = set()
         self._sources = {section: Latest[list[Block]](self, self._typeset) for section in SECTIONS}
+        self._parts: dict[Section, tuple[list[Block], Galley]] = {}
         # Where each section begins and ends on the page.
         self._extents: dict[Section, tuple[float, float]] = {}
         # A point that is chosen on the canvas is scrolled to.
@@ -113,10 +114,20 @@ class NumbersView(InspectorView):
                 top = galley.bottom
                 galley.heading(section.title, section, section not in self._folded)
                 if section not in self._folded:
-                    galley.add(blocks)
+                    galley.attach(self._part(section, blocks, galley))
                     galley.bottom += 4
                 extents[section] = top, galley.bottom
         return extents
+
+    def _part(self, section: Section, blocks: list[Block], whole: Galley) -> Galley:
+        """Set again only if it has changed, which in playback those out of sight do not."""
+        form = whole.theme, whole.width, whole.controls
+        old, part = self._parts.get(section, (None, whole))
+        if old is not blocks or (part.theme, part.width, part.controls) != form:
+            part = Galley(*form)
+            part.add(blocks)
+            self._parts[section] = blocks, part
+        return part
 
     def _activate(self, spot: Spot | None) -> None:
         self.entry.finish()

@@ -237,7 +237,10 @@ class NetworkAccount(LinearAccount):
         ]
         if len(self.weights) > MOST_NETWORK_WEIGHTS:
             size = f"This {shape} network has {len(self.weights):,} weights."
-            return [*blocks, Note(f"{size} Up to {MOST_NETWORK_WEIGHTS} are listed here, and can be typed.")]
+            return [
+                *blocks,
+                Note(f"{size} With {MOST_NETWORK_WEIGHTS} or fewer, they can be read and typed here."),
+            ]
         return [*blocks, *self.matrices(), *self._hint()]
 
     def working(self, inputs: Floats) -> list[Block]:

@@ -13,6 +13,7 @@ from gui.inspector.sheet.galley import Galley, Spot
 from gui.inspector.sheet.latest import Latest, is_quick, no_model_notice
 from gui.inspector.sheet.page import Page, export_galley
 from gui.inspector.view import InspectorView
+from gui.theme import Theme
 from gui.widgets import Readout, column, label, row, tool_button
 from gui.workbench import Workbench
 from model.explanation.sheet import Look
@@ -45,10 +46,8 @@ class MetricsView(InspectorView):
             "restart", "Threshold back to 0.5", lambda: self.document.set_view(threshold=0.5)
         )
         self._reset.setObjectName("reset-threshold")
-        self._controls = QWidget()
-        self._controls.setLayout(
-            row(label("Threshold"), self.slider, self._rule, self._reset, margins=(12, 2))
-        )
+        self._caption, self._controls = label("Threshold"), QWidget()
+        self._controls.setLayout(row(self._caption, self.slider, self._rule, self._reset, margins=(12, 2)))
         self.setLayout(column(self.page, self._controls, spacing=0))
         self._frame = bench.frame
         self._held_out = False
@@ -70,6 +69,10 @@ class MetricsView(InspectorView):
             self._source.want(moment, choices, work, is_quick(moment, len(moment.run.dataset)))
             self._show_threshold(frame.view.threshold, moment.run.problem.class_names[1])
         self._typeset()
+
+    def set_theme(self, theme: Theme) -> None:
+        # In large type the slider needs the room.
+        self._caption.setVisible(theme.scale <= 1)
 
     def rest(self) -> None:
         self._source.rest()

@@ -56,10 +56,10 @@ def set_metrics(galley: Galley, metrics: Metrics, height: float, selected: Confu
     else:
         galley.add([Options("ROC, each class against the rest", [])])
     if metrics.curves:
+        # The chart of two classes has figures beside it.
+        widest = max(galley.room - (165 if len(classes) == 2 else 50) * unit, 120 * unit)
         left_over = height - galley.bottom - 36 * unit
-        _chart(
-            galley, metrics, min(left_over if left_over > 100 * unit else 190 * unit, galley.room - 50 * unit)
-        )
+        _chart(galley, metrics, min(left_over if left_over > 100 * unit else 190 * unit, widest))
     if metrics.predictor.is_shifted and not galley.controls:
         name = metrics.predictor.problem.class_names[1]
         galley.add([Note(f"Threshold: P({name}) > {metrics.predictor.threshold:.3f}")])

@@ -96,5 +96,5 @@ class NumberEntry(QLineEdit):
         if self._place is not None:
             spot = self._page.spot_for(self._place)
             self.setGeometry(
-                self._page.on_screen(spot).toRect().adjusted(-12, -1, 0, 1)
+                self._page.on_screen(spot).toRect().adjusted(-1, -1, 1, 1)
             ) if spot else self.dismiss()

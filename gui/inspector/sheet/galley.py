@@ -31,6 +31,7 @@ class Galley:
         self.left, self.right, self.bottom = 12.0, width - 12.0, 0.0
         self.spots: list[Spot] = []
         self._pieces: list[tuple[float, float, Paint]] = []
+        self._parts: list[tuple[int, Galley]] = []
         self.body, self.strong = lettering(theme, 12), lettering(theme, 12, True)
         self.small, self.display = lettering(theme, 11), lettering(theme, 13)
 
@@ -43,6 +44,18 @@ class Galley:
         for first, last, paint in self._pieces:
             if last >= top and first <= bottom:
                 paint(painter)
+        for drop, part in self._parts:
+            if drop <= bottom and drop + part.bottom >= top:
+                painter.translate(0, drop)
+                part.paint(painter, top - drop, bottom - drop)
+                painter.translate(0, -drop)
+
+    def attach(self, part: "Galley") -> None:
+        """Goes on with a galley that is set already."""
+        drop = round(self.bottom)
+        self._parts.append((drop, part))
+        self.spots += [spot._replace(box=spot.box.translated(0, drop)) for spot in part.spots]
+        self.bottom = drop + part.bottom
 
     def put(self, box: QRectF, paint: Paint) -> None:
         self._pieces.append((box.top(), box.bottom(), paint))
@@ -118,21 +131,20 @@ class Galley:
             self.write(line, self.line(16 * self.unit), self.small, self.theme.muted)
 
     def _options(self, block: Options) -> None:
-        box, pad = self.line(22 * self.unit), 7 * self.unit
+        box, pad, caption = self.line(22 * self.unit), 7 * self.unit, words(block.caption)
         cells = [cell for cell in block.cells if self.controls or cell.chosen]
-        most = 0.72 * self.room / max(len(cells), 1)
-        right = box.right()
-        placed = []
-        for cell in reversed(cells):
-            width = min(self.body.width(cell.words) + 2 * pad, most)
-            placed.append((cell, QRectF(right - width, box.top() + 1, width, box.height() - 2)))
-            right -= width + 3
-        box.setRight(right)
-        self.write(words(block.caption), box, self.body, self.theme.muted)
-        for cell, chip in reversed(placed):
+        widths = [min(self.body.width(cell.words) + 2 * pad, self.room / len(cells) - 3) for cell in cells]
+        needed = sum(widths) + 3 * len(cells)
+        self.write(caption, box, self.body, self.theme.muted)
+        if cells and self.body.width(caption) + needed > self.room:
+            box = self.line(22 * self.unit)
+        x = box.right() - needed + 3
+        for cell, width in zip(cells, widths, strict=True):
+            chip = QRectF(x, box.top() + 1, width, box.height() - 2)
             self.patch(chip, self._highlight if cell.chosen else self.theme.panel)
             self.write(cell.words, chip.adjusted(pad, 0, -pad, 0), self.body, self.theme.ink, 0.5)
             self.spots.append(Spot(chip, cell.action, tip=cell.tip))
+            x += width + 3
 
     @property
     def _highlight(self) -> QColor:
