@@ -9,7 +9,7 @@ from model.field import Field
 from model.lines import NO_LINES
 from model.plane import Plane
 from model.predictor import Predictor
-from model.relief import cell_corners
+from model.relief import cell_corners, draped, heights_at
 from model.view import Bounds
 from model.viewport import Viewport
 
@@ -23,6 +23,7 @@ class ProbabilitySurface:
     winners: Ints
     sureness: Floats
     boundary: Floats
+    boundary_heights: Floats
     contours: Floats
 
 
@@ -45,10 +46,22 @@ def probability_surface(
     levels = (0.1, 0.3, 0.7, 0.9) if row is not None and predictor.learner.smooth else ()
     gap = np.full((1, 2), np.nan)
     contours = [part for level in levels for part in (field.contour(row or 0, level), gap)]
+    heights = grids.max(axis=-1) if row is None else grids[..., row]
+    boundary = draped((field.boundary + 0.5) / cells)
+    along = heights_at(heights, boundary)
+    if predictor.learner.smooth and len(boundary):
+        # The grid is too coarse for a steep slope or a crease, so the model itself is asked.
+        coordinates = [left, top] + np.nan_to_num(boundary) * [right - left, bottom - top]
+        exact = predictor.probabilities(plane.points(coordinates))
+        assert exact is not None
+        along = exact.max(axis=0) if row is None else exact[row]
+        if classes == 2:
+            along = np.full(len(along), predictor.threshold if row else 1 - predictor.threshold)
     return ProbabilitySurface(
-        grids.max(axis=-1) if row is None else grids[..., row],
+        heights,
         means.argmax(axis=1),
         best - second,
-        np.clip((field.boundary + 0.5) / cells, 0, 1),
+        boundary,
+        along,
         (np.concatenate([NO_LINES, *contours]) + 0.5) / cells,
     )

@@ -13,18 +13,17 @@ import numpy as np
 from model.arrays import Floats, Ints, Mask
 
 # The height of the box, whose floor is one unit wide.
-TALL = 0.6
+TALL = 0.66
 
 
 def heights_at(grid: Floats, spots: Floats) -> Floats:
     """By linear interpolation; NaN outside the square."""
-    inside = ((spots >= -1e-9) & (spots <= 1 + 1e-9)).all(axis=-1)
-    at = np.where(inside[..., None], spots, 0) * (len(grid) - 1)
-    cells = np.clip(at.astype(int), 0, len(grid) - 2)
-    x, y = cells[..., 0], cells[..., 1]
-    right, down = at[..., 0] - x, at[..., 1] - y
-    upper = grid[y, x] * (1 - right) + grid[y, x + 1] * right
-    lower = grid[y + 1, x] * (1 - right) + grid[y + 1, x + 1] * right
+    side, across, along = len(grid), spots[..., 0], spots[..., 1]
+    inside = np.maximum(np.abs(across - 0.5), np.abs(along - 0.5)) <= 0.5 + 1e-9
+    x, y = (np.where(inside, part, 0) * (side - 1) for part in (across, along))
+    column, row = np.minimum(x.astype(int), side - 2), np.minimum(y.astype(int), side - 2)
+    right, down, first = x - column, y - row, row * side + column
+    upper, lower = (grid.take(at) * (1 - right) + grid.take(at + 1) * right for at in (first, first + side))
     return np.where(inside, upper * (1 - down) + lower * down, np.nan)
 
 
@@ -56,8 +55,8 @@ def draped(spots: Floats) -> Floats:
 class Camera:
     """Looks at the middle of the box from far away, so that parallel lines stay parallel. In degrees."""
 
-    turn: float = -32.0
-    tilt: float = 26.0
+    turn: float
+    tilt: float
 
     def moved(self, turn: float, tilt: float) -> Self:
         return replace(self, turn=(self.turn + turn) % 360, tilt=min(max(self.tilt + tilt, 0), 90))
@@ -75,12 +74,12 @@ class Camera:
         return np.concatenate([spots - 0.5, up[..., None]], axis=-1) @ self._frame.T
 
     def sees(self, grid: Floats, spots: Floats, heights: Floats) -> Mask:
-        """Whether the line of sight from each stays on one side of the surface."""
-        steps = np.linspace(0.04, 1.45, 28)[:, None]
+        """Whether the line of sight from each stays on one side of the surface. False for NaN."""
+        steps = np.linspace(0.04, 1.3, 22)[:, None]
         towards = self._frame[2]
         ground = heights_at(grid, spots + steps[..., None] * towards[:2])
         clearance = heights + steps * towards[2] / TALL - ground
-        return ~((clearance < -0.015).any(axis=0) & (clearance > 0.015).any(axis=0))
+        return np.isfinite(heights) & ~((clearance < -0.015).any(axis=0) & (clearance > 0.015).any(axis=0))
 
     def facets(self, grid: Floats) -> tuple[Ints, Floats, Floats]:
         """The cells from far to near: their numbers, their corners as seen, and their light (0 to 1)."""

@@ -1,11 +1,13 @@
 """What the views that are one picture share: a switch above, a caption below, and work in the background."""
 
+import math
+import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from gui.background import Background, gui_turn
 from gui.canvas.canvas import Canvas
@@ -22,6 +24,8 @@ from model.plane import plane_for
 from model.viewport import Viewport
 
 NO_MODEL = "Add points of two classes to see this."
+# In motion a picture takes no more than this share of the time: the canvas comes first.
+SHARE_OF_TIME = 0.16
 
 
 class Latest(Background):
@@ -69,11 +73,16 @@ class Sketch(QWidget):
         self.setAccessibleName(name)
         self.theme = LIGHT
         self.exporting = False
+        # How long the last drawing took.
+        self.seconds = 0.0
         self._image: QImage | None = None
         self._made_for: object = None
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         raise NotImplementedError
+
+    def draw_over(self, painter: QPainter, area: QRectF) -> None:
+        """What moves too often to be kept."""
 
     def redraw(self) -> None:
         self._image = None
@@ -87,10 +96,14 @@ class Sketch(QWidget):
         wanted = self.width(), self.height(), self.devicePixelRatioF()
         if self._image is None or wanted != self._made_for:
             self._image, self._made_for = blank_image(*wanted), wanted
+            began = time.perf_counter()
             with gui_turn(), QPainter(self._image) as painter:
                 self._draw_on_paper(painter)
+            self.seconds = time.perf_counter() - began
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._image)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw_over(painter, QRectF(self.rect()))
 
     def export(self, painter: QPainter, target: QRectF) -> None:
         painter.save()
@@ -98,7 +111,9 @@ class Sketch(QWidget):
         painter.scale(target.width() / self.width(), target.height() / self.height())
         self.exporting = True
         try:
+            painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
             self._draw_on_paper(painter)
+            self.draw_over(painter, QRectF(self.rect()))
         finally:
             self.exporting = False
             painter.restore()
@@ -173,6 +188,9 @@ class PictureView(InspectorView):
         self._pictures: list[Plot | Sketch] = []
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._presented = 0.0
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.refresh)
         self.setProperty("role", "paper")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
@@ -180,6 +198,7 @@ class PictureView(InspectorView):
         self._pictures = list(pictures)
         for picture in pictures:
             self._stack.addWidget(picture)
+            picture.installEventFilter(self)
         layout = column(*([switch] if switch else []), self._stack, self.caption, spacing=0)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
@@ -201,8 +220,14 @@ class PictureView(InspectorView):
         raise NotImplementedError
 
     def show_frame(self, frame: Frame) -> None:
-        self.frame = frame
-        self.present(frame, at_once=False)
+        self.frame, picture, now = frame, self._stack.currentWidget(), time.perf_counter()
+        cost = picture.seconds if frame.moving and isinstance(picture, Sketch) else 0
+        wait = self._presented + min(cost / SHARE_OF_TIME, 0.5) - now
+        if wait > 0:
+            self._timer.start(math.ceil(1000 * wait))
+        else:
+            self._presented = now
+            self.present(frame, at_once=False)
 
     def refresh(self) -> None:
         if self.isVisible():
@@ -234,14 +259,15 @@ class PictureView(InspectorView):
         for job in self.findChildren(Latest):
             job.forget()
 
-    def resizeEvent(self, event: object) -> None:
-        if self.frame is self.bench.frame:
-            self.refresh()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # What a picture shows depends on its size.
+        if event.type() == QEvent.Type.Resize and self.isVisible():
+            self._timer.start(0)
+        return False
 
 
 def _resize(part: Plot | Sketch, width: int, height: int) -> None:
     part.resize(width, height)
     if isinstance(part, Plot):
         # A widget that is out of sight is not told.
-        part.resizeEvent(None)
-        part.grid.layout.activate()
+        QApplication.sendEvent(part.viewport(), QResizeEvent(part.size(), part.size()))

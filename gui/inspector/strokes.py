@@ -15,6 +15,10 @@ from model.data.dataset import Dataset
 MOST_MARKERS = 600
 
 
+def is_light(theme: Theme) -> bool:
+    return QColor(theme.paper).lightness() > 127
+
+
 def faded(colour: QColor | str, opacity: float) -> QColor:
     made = QColor(colour)
     made.setAlphaF(opacity)
@@ -24,7 +28,7 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 def fill_outlines(painter: QPainter, outlines: Floats, colour: QColor) -> None:
     """Closed lines with a row of NaN after each. One inside another is a hole."""
     if len(outlines):
-        painter.fillPath(pg.arrayToQPath(*outlines.T, connect="finite"), colour)
+        painter.fillPath(pg.arrayToQPath(outlines[:, 0], outlines[:, 1], connect="finite"), colour)
 
 
 def draw_text(

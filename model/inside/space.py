@@ -73,14 +73,12 @@ def space_of(predictor: Predictor, canvas: Plane) -> Space:
         rows = np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))
     places = lifted(predictor, dataset.points[rows])
     dimensions = places.shape[1]
+    axes: Floats
     if dimensions <= 2:
         origin, axes, is_faithful = np.zeros(dimensions), np.eye(2, dimensions), True
-        names = [f"hidden unit {n + 1}" for n in range(dimensions)]
-        first, second, *_ = (
-            *(names if isinstance(learner, NetworkLearner) else head.problem.encoder.names),
-            "",
-        )
-        titles = first, second
+        is_hidden = isinstance(learner, NetworkLearner)
+        names = ("hidden unit 1", "hidden unit 2") if is_hidden else predictor.problem.encoder.names
+        titles = names[0], names[1] if dimensions == 2 else ""
     else:
         origin = places.mean(axis=0)
         on_canvas = canvas.coordinates(dataset.points[rows])
@@ -112,6 +110,7 @@ def _directions(head: Head, offsets: Floats, on_canvas: Floats) -> tuple[Floats,
     Only differences between scores decide, and K classes have K − 1 of those: up to three fit in a plane.
     """
     rows = head.data_weights
+    axes: Floats
     deciding = np.empty((0, offsets.shape[1]))
     if rows is not None:
         slopes = np.nan_to_num(rows[:, :-1] if len(rows) == 1 else rows[:, :-1] - rows[:, :-1].mean(axis=0))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # For each look: the samples along a side that it would like, the fewest it can do with, and the work it may
 # take, in units of about one score of one point.
-LOOKS = ((25, 9, 4e5), (97, 21, 1.5e7), (129, 29, 2.5e8))
+LOOKS = ((25, 9, 4e5), (97, 21, 1.5e7), (97, 29, 1.2e8))
 FEWEST_ROWS = 100
 SMOOTH_SIDE = 129
 BANDS = 12
@@ -73,8 +73,11 @@ class Terrain:
         generator = contour_generator(z=self.smooth, fill_type="ChunkCombinedOffset")
         outlines = []
         for level in self.levels:
-            (corners,), (offsets,) = generator.filled(level, np.inf)
-            found = np.empty((0, 2)) if corners is None else np.insert(corners, offsets[1:].tolist(), np.nan, 0)
+            filled: Any = generator.filled(level, np.inf)
+            (corners,), (offsets,) = filled
+            found = (
+                np.empty((0, 2)) if corners is None else np.insert(corners, offsets[1:].tolist(), np.nan, 0)
+            )
             outlines.append(found / (len(self.smooth) - 1))
         return outlines
 

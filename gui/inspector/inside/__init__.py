@@ -10,7 +10,7 @@ from gui.canvas.scene import Scene
 from gui.inspector.inside.network import NetworkDiagram, short, unit_image
 from gui.inspector.inside.space import SpacePicture, field_of
 from gui.inspector.inside.spotlight import Spotlight
-from gui.inspector.inside.tree import TreeDiagram, veil_image
+from gui.inspector.inside.tree import TreeDiagram, description, veil_image
 from gui.inspector.pictures import NO_MODEL, Latest, PictureView, Switch
 from gui.workbench import Workbench
 from model.arrays import Floats
@@ -137,11 +137,7 @@ class InsideView(PictureView):
         if node is None or node not in diagram.branches:
             self.spotlight.forget()
             return
-        counts = zip(predictor.problem.class_names, diagram.branches[node].counts.tolist(), strict=False)
-        largest = sorted(((count, name) for name, count in counts if count), reverse=True)
-        title = ", ".join(
-            [f"{name}: {count:,.0f}" for count, name in largest[:4]] + ["…"] * (len(largest) > 4)
-        )
+        title = description(diagram.branches[node], predictor.problem.class_names)
 
         def portrait(points: Floats, side: int) -> tuple[QImage, str]:
             inside = reaching(predictor, points, node).reshape(side, side)

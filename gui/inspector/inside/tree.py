@@ -106,7 +106,8 @@ class TreeDiagram(Diagram[int]):
         painter.drawRoundedRect(box, 4, 4)
         for place, text in enumerate(lines):
             shift = QPointF(0, 12 * theme.scale * (place - (len(lines) - 1) / 2))
-            draw_text(painter, theme, text, at + shift, width - 4, colour=theme.ink)
+            size = 10 if metrics.horizontalAdvance(text) <= width - 4 else 8.4
+            draw_text(painter, theme, text, at + shift, width - 3, size=size, colour=theme.ink)
         return box
 
     def _draw_leaf(self, painter: QPainter, branch: Branch, at: QPointF, room: float, lit: bool) -> QRectF:
@@ -132,6 +133,16 @@ class TreeDiagram(Diagram[int]):
             below += QPointF(0, 11 * theme.scale)
             draw_text(painter, theme, f"+{branch.folded}", below, room + 4, (0.5, 0), colour=theme.accent)
         return box
+
+
+def description(branch: Branch, class_names: list[str]) -> str:
+    """Its commonest classes with their counts, and its question in full."""
+    counts = zip(branch.counts.tolist(), class_names, strict=False)
+    present = sorted(((count, name) for count, name in counts if count), key=lambda pair: -pair[0])
+    text = ", ".join([f"{name}: {count:,.0f}" for count, name in present[:4]] + ["…"] * (len(present) > 4))
+    return (
+        f"{text}\n{branch.question[0]} ≤ {threshold_text(branch.question[1])}?" if branch.question else text
+    )
 
 
 def threshold_text(value: float) -> str:

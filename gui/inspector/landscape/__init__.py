@@ -37,7 +37,7 @@ class LandscapeView(PictureView):
         if frame.experiment.runs is not self._named:
             self._named, self.map.names = frame.experiment.runs, run_names(frame.experiment.runs)
         self.map.show_landscape(landscape, "" if frame.moment else NO_MODEL)
-        self.caption.say(*(landscape.caption(), "Click to start from there.") if landscape else ("",))
+        self.caption.say(*(landscape.caption(), "Click to set the start.") if landscape else ("",))
 
     def _start_at(self, place: Floats) -> None:
         landscape, frame, experiment = self.map.landscape, self.bench.frame, self.document.experiment

@@ -118,6 +118,14 @@ class ContourMap(Plot):
         size, scale = np.array([viewport.width, viewport.height]), self.theme.scale
         paths = [viewport.pixels(trail.places) for trail in landscape.survey.trails.values()]
         taken = np.vstack([path[:: len(path) // 150 + 1] for path in paths])
+        if len(paths) > 1:
+            # The corner where the runs are named.
+            taken = np.vstack(
+                [
+                    taken,
+                    *(np.array([[20, y], [60, y], [100, y]]) * scale for y in range(8, 14 * len(paths), 14)),
+                ]
+            )
         before = size * [0.6, 0.9]
         for level, lines in zip(landscape.terrain.levels, contours, strict=True):
             spots = lines[(np.abs(lines - size / 2) < size / 2 - [22 * scale, 12 * scale]).all(axis=1)][::3]

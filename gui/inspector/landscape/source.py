@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from gui.document import Document
 from gui.inspector.pictures import Latest
+from gui.inspector.strokes import is_light
 from gui.theme import Theme, mixed
 from model.arrays import Floats
 from model.classifiers.learner import Status
@@ -59,8 +60,10 @@ class Landscape:
         if chart.is_exact:
             parts = [f"{loss} over both weights{'' if chart.equal_axes else ', on unequal scales'}."]
         else:
-            held = f"It holds {percent(self.survey.share, 0)} of the path{'s' * (len(self.moments) > 1)}."
-            parts = [f"{loss} in a plane through {len(chart.origin):,} weights. {held}"]
+            # Rounded down, so that only a path that lies in the plane is said to.
+            share = percent(int(1000 * self.survey.share + 1e-6) / 1000)
+            held = f"It holds {share} of the path{'s' * (len(self.moments) > 1)}."
+            parts = [f"{loss} on one plane among {len(chart.origin):,} weights. {held}"]
         if terrain.rows < terrain.all_rows:
             parts.append(f"From a sample of {terrain.rows:,} of {terrain.all_rows:,} points.")
         if self.moment.run.history.status == Status.DIVERGED:
@@ -70,10 +73,10 @@ class Landscape:
 
 def ground_colours(theme: Theme, count: int) -> list[QColor]:
     """From the valley's floor up: the lowest ground is the brightest, on light paper and on dark."""
-    paper = QColor(theme.paper)
-    shares = (0.14, 0.3, 0.56) if paper.lightness() > 127 else (0.42, 0.36, 0.13)
-    hues = theme.class_colours[7], theme.class_colours[2], theme.accent
-    low, middle, high = (mixed(paper, QColor(hue), share) for hue, share in zip(hues, shares, strict=True))
+    blue, green, violet, yellow = map(theme.class_colour, (0, 2, 6, 7))
+    on_light = (yellow, 0.14), (green, 0.3), (QColor(theme.accent), 0.56)
+    stops = on_light if is_light(theme) else ((green, 0.62), (blue, 0.42), (violet, 0.16))
+    low, middle, high = (mixed(QColor(theme.paper), hue, share) for hue, share in stops)
     heights = [n / max(count - 1, 1) for n in range(count)]
     return [mixed(low, middle, h / 0.4) if h < 0.4 else mixed(middle, high, (h - 0.4) / 0.6) for h in heights]
 

@@ -7,21 +7,23 @@ from gui.canvas.canvas import Canvas
 from gui.canvas.scene import Scene
 from gui.inspector.landscape.source import Landscape, LandscapeSource, ground_colours
 from gui.inspector.pictures import NO_MODEL, Latest, PictureView, Switch
-from gui.inspector.strokes import faded
-from gui.inspector.surface.relief import Relief, ReliefPicture
-from gui.theme import Theme
+from gui.inspector.strokes import faded, is_light
+from gui.inspector.surface.relief import QUICK_CELLS, Relief, ReliefPicture
+from gui.theme import Theme, mixed
 from gui.workbench import Workbench
 from model.arrays import Floats
 from model.frame import Frame
 from model.landscape.chart import has_landscape
 from model.lines import NO_LINES
 from model.probability_surface import ProbabilitySurface, probability_surface
-from model.relief import cell_corners, resampled
+from model.relief import Camera, cell_corners, resampled
 
 # Facets along a side: in motion, at rest, and in a file, where each is a shape.
-ROUGH, FINE, IN_FILES = 30, 96, 64
+ROUGH, FINE, IN_FILES = QUICK_CELLS, 4 * QUICK_CELLS, 64
 MOST_POINTS = 1_500
 HINT = "Drag to turn it."
+# From the side that slopes usually face: probability rises to the right, and a path falls to the right.
+CAMERAS = {"probability": Camera(20, 32), "likeliest": Camera(20, 50), "loss": Camera(-32, 28)}
 
 
 def _subjects(frame: Frame) -> list[str]:
@@ -41,11 +43,12 @@ class SurfaceView(PictureView):
 
     def __init__(self, bench: Workbench, canvas: Canvas) -> None:
         super().__init__(bench, canvas)
-        self.picture = ReliefPicture(self.refresh)
+        self.picture = ReliefPicture()
         self._switch = Switch(bench, "surface", {"probability": "Probability", "loss": "Loss"})
         self._source = LandscapeSource(self, self.document, self.refresh)
         self._job = Latest(self)
         self._subject = ""
+        self._made_for: object = None
         self.arrange(self.picture, switch=self._switch)
 
     @staticmethod
@@ -55,17 +58,28 @@ class SurfaceView(PictureView):
     def present(self, frame: Frame, at_once: bool) -> None:
         subject = self._switch.offer(_subjects(frame), frame.view.surface)
         if subject != self._subject or at_once:
-            self._subject = subject
+            self._subject, self._made_for = subject, None
             self.rest()
-        cells = IN_FILES if at_once else ROUGH if frame.moving or self.picture.is_turning else FINE
+        # In playback the landscape holds still, and only the paths move.
+        changing = frame.moving if subject == "probability" else self.document.in_gesture
+        cells = IN_FILES if at_once else ROUGH if changing else FINE
         if subject == "probability":
             self._show_probability(frame, cells, at_once)
         elif subject and (landscape := self._source.landscape(frame, 1, at_once)):
-            self.picture.show_relief(_loss_relief(landscape, self.picture.theme, cells))
-            self.caption.say(landscape.caption(), HINT)
+            self._show_loss(landscape, cells)
         else:
+            self._made_for = None
             self.picture.show_relief(None, "" if frame.moment else NO_MODEL)
             self.caption.say("")
+
+    def _show_loss(self, landscape: Landscape, cells: int) -> None:
+        theme, terrain = self.picture.theme, landscape.terrain
+        if (terrain, theme, cells) != self._made_for:
+            self._made_for = terrain, theme, cells
+            self.picture.look_from(CAMERAS["loss"])
+            self.picture.show_relief(_loss_relief(landscape, theme, cells))
+        self.picture.show_paths([(terrain.squared(way), theme.run_colour(n)) for n, way in landscape.paths()])
+        self.caption.say(landscape.caption(), HINT)
 
     def _show_probability(self, frame: Frame, cells: int, at_once: bool) -> None:
         scene = self.scene_of(frame)
@@ -79,10 +93,12 @@ class SurfaceView(PictureView):
         def show(surface: ProbabilitySurface) -> None:
             title = "P(likeliest class)" if row is None else f"P({predictor.problem.class_names[row]})"
             relief = _probability_relief(surface, scene, title)
+            self.picture.look_from(CAMERAS["likeliest" if row is None else "probability"])
+            self.picture.show_paths([])
             self.picture.show_relief(relief)
             parts = [f"The height is {title}, and the heavy line is the boundary."]
             if scene.plane.kind == "cut":
-                parts.append("Over the canvas's plane, which the points lie near.")
+                parts.append("Over the canvas's plane, with the points projected on it.")
             if len(frame.dataset) > MOST_POINTS:
                 parts.append(f"Shows a sample of {MOST_POINTS:,} points.")
             self.caption.say(" ".join(parts), HINT)
@@ -100,17 +116,18 @@ def _channels(colours: list[QColor]) -> Floats:
 def _probability_relief(surface: ProbabilitySurface, scene: Scene, title: str) -> Relief:
     theme, plane, viewport, count = scene.theme, scene.plane, scene.viewport, len(scene.dataset)
     hues = _channels([theme.class_colour(style) for style in scene.styles])[surface.winners]
-    (plain,) = _channels([QColor(theme.paper if QColor(theme.paper).lightness() > 127 else theme.rule)])
-    colours = plain + (hues - plain) * (0.04 + 1.2 * theme.tint * surface.sureness[:, None])
+    plain = QColor(theme.paper) if is_light(theme) else mixed(QColor(theme.rule), QColor(theme.muted), 0.3)
+    pale, depth = _channels([plain]), 0.5 if is_light(theme) else 0.62
+    colours = pale + (hues - pale) * depth * (0.15 + 0.85 * surface.sureness[:, None])
     rows = np.random.default_rng(0).choice(count, min(count, MOST_POINTS), replace=False)
-    spots = viewport.pixels(plane.positions[rows]) / [viewport.width, viewport.height]
+    spots = viewport.pixels(plane.positions[rows]) / np.array([viewport.width, viewport.height])
     titles = (*plane.titles, title)
     if plane.kind == "line":
         # Nothing changes from front to back, and each class has its own lane.
         spots[:, 1], titles = 0.25 + spots[:, 1] / 2, (plane.titles[0], "", title)
     lines = [
-        (surface.contours, theme.pen(faded(theme.ink, 0.3), 0.8)),
-        (surface.boundary, theme.pen(theme.ink, 1.8)),
+        (surface.contours, None, theme.pen(faded(theme.ink, 0.3), 0.8)),
+        (surface.boundary, surface.boundary_heights, theme.pen(theme.ink, 1.8)),
     ]
     return Relief(
         surface.heights, colours, viewport.bounds, (0, 1), titles, lines, (scene.dataset, rows, spots)
@@ -132,6 +149,5 @@ def _loss_relief(landscape: Landscape, theme: Theme, cells: int) -> Relief:
         terrain.chart.bounds,
         (0, top),
         (*landscape.titles, "loss"),
-        [(contours, theme.pen(faded(theme.ink, 0.28), 0.8))],
-        paths=[(terrain.squared(places), theme.run_colour(index)) for index, places in landscape.paths()],
+        [(contours, None, theme.pen(faded(theme.ink, 0.28), 0.8))],
     )

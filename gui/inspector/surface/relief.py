@@ -1,24 +1,27 @@
 """A surface in a box, drawn with flat facets from far to near, and turned with the mouse."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QShowEvent
 
 from gui.drawing import draw_lines, draw_notice
-from gui.inspector.pictures import Sketch
+from gui.inspector.pictures import Latest, Sketch
 from gui.inspector.strokes import draw_path, draw_points, draw_text, faded
+from gui.inspector.surface.facets import coarser, draw_facets
+from gui.markers import blank_image
 from gui.theme import mixed
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, Mask
 from model.data.dataset import Dataset
 from model.relief import TALL, Camera, draped, heights_at
 from model.view import Bounds
 from model.wording import to_resolution
 
 DEGREES_PER_PIXEL = 0.5
+# Facets along a side that can be painted at every move of the mouse.
+QUICK_CELLS = 24
 CORNERS = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1]])
 
 
@@ -35,39 +38,49 @@ class Relief:
     levels: tuple[float, float]
     # Across, along and up. An axis without a title has no ticks.
     titles: tuple[str, str, str]
-    lines: list[tuple[Floats, QPen]]
+    # Each with its own heights, or None to lie on the facets.
+    lines: list[tuple[Floats, Floats | None, QPen]]
     points: tuple[Dataset, Ints, Floats] | None = None
-    paths: list[tuple[Floats, QColor]] = field(default_factory=list)
 
 
 class ReliefPicture(Sketch):
-    def __init__(self, on_turning: Callable[[], None]) -> None:
-        """`on_turning` is called when a drag begins or ends."""
+    def __init__(self) -> None:
         super().__init__("surface-picture")
         self.relief: Relief | None = None
         self.notice = ""
-        self.camera = Camera()
-        self._on_turning = on_turning
+        self.paths: list[tuple[Floats, QColor]] = []
+        self.camera = self._home = Camera(0, 90)
+        self._job = Latest(self)
+        self._fine: tuple[object, QImage] | None = None
         self._grip: QPointF | None = None
         self.setCursor(Qt.CursorShape.OpenHandCursor)
-
-    @property
-    def is_turning(self) -> bool:
-        return self._grip is not None
 
     def show_relief(self, relief: Relief | None, notice: str = "") -> None:
         if (relief, notice) != (self.relief, self.notice):
             self.relief, self.notice = relief, notice
             self.redraw()
 
+    def look_from(self, home: Camera) -> None:
+        """A double click comes back here."""
+        if home != self._home:
+            self.camera = self._home = home
+            self.redraw()
+
+    def show_paths(self, paths: list[tuple[Floats, QColor]]) -> None:
+        self.paths = paths
+        self.update()
+
     def pixels(self, spots: Floats, heights: Floats | float) -> Floats:
-        return self._placed(self.camera.see(spots, heights)[..., :2])
+        return self._placing()(self.camera.see(spots, heights)[..., :2])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Work on the facets may have been cancelled while it was out of sight.
+        self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._grip = event.position()
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-            self._on_turning()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None:
@@ -78,10 +91,10 @@ class ReliefPicture(Sketch):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._grip = None
         self.setCursor(Qt.CursorShape.OpenHandCursor)
-        self._on_turning()
+        self.redraw()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.camera = Camera()
+        self.camera = self._home
         self.redraw()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -91,8 +104,9 @@ class ReliefPicture(Sketch):
             return
         self._draw_box(painter, relief)
         self._draw_facets(painter, relief)
-        for spots, pen in relief.lines:
+        for spots, heights, pen in relief.lines:
             pixels, seen = self._on_surface(relief, spots)
+            pixels = pixels if heights is None else self.pixels(spots, heights)
             draw_lines(painter, np.where(seen[:, None], pixels, np.nan), pen)
         if relief.points:
             dataset, rows, spots = relief.points
@@ -102,40 +116,56 @@ class ReliefPicture(Sketch):
                 painter.setOpacity(opacity)
                 placed = np.where(chosen[:, None], pixels, np.nan)
                 draw_points(painter, theme, dataset, rows, placed, area, self.exporting)
-        for spots, colour in relief.paths:
-            way = draped(np.clip(spots, -2, 3))
-            draw_path(painter, theme, self.pixels(way, heights_at(relief.heights, way)), colour, area, False)
+            painter.setOpacity(1)
 
-    def _placed(self, seen: Floats) -> Floats:
+    def draw_over(self, painter: QPainter, area: QRectF) -> None:
+        if self.relief is None:
+            return
+        for spots, colour in self.paths:
+            # A path that runs away is followed as far as the edge.
+            gone = np.flatnonzero(~(np.abs(spots - 0.5) <= 0.5).all(axis=1))
+            way = draped(spots[: gone[0] + 1] if len(gone) else spots)
+            pixels = self.pixels(way, heights_at(self.relief.heights, way))
+            draw_path(painter, self.theme, pixels, colour, area, beads=False)
+
+    def _placing(self) -> Callable[[Floats], Floats]:
         """The size does not depend on the turn, so the box keeps it while it is turned."""
-        tilt, margin = np.radians(self.camera.tilt), self.theme.scale * np.array([56, 56])
+        tilt, margin = np.radians(self.camera.tilt), self.theme.scale * np.array([40, 64])
         size = np.array([self.width(), self.height()])
         unit = ((size - margin) / [2**0.5, 2**0.5 * np.sin(tilt) + TALL * np.cos(tilt)]).min()
-        return size / 2 + [10 * self.theme.scale, -4 * self.theme.scale] + seen * max(unit, 1)
+        middle = size / 2 + self.theme.scale * np.array([8, -6])
+        return lambda seen: middle + seen * max(unit, 1)
 
-    def _on_surface(self, relief: Relief, spots: Floats) -> tuple[Floats, np.ndarray]:
+    def _on_surface(self, relief: Relief, spots: Floats) -> tuple[Floats, Mask]:
         heights = heights_at(relief.heights, spots)
         return self.pixels(spots, heights), self.camera.sees(relief.heights, spots, heights)
 
     def _draw_facets(self, painter: QPainter, relief: Relief) -> None:
-        order, corners, light = self.camera.facets(relief.heights)
-        red, green, blue = (relief.colours[order] * (0.74 + 0.28 * light[:, None])).clip(0, 255).astype(int).T
-        polygons = pg.functions.create_qpolygonf(4 * len(order))
-        pg.functions.ndarray_from_qpolygonf(polygons)[:] = self._placed(corners).reshape(-1, 2)
-        # An outline in the facet's own colour closes the seams that smoothing leaves.
-        is_vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
-        pen = QPen(QColor(), 0.5 if is_vector else 0)
-        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.exporting)
-        for n, rgb in enumerate((red << 16 | green << 8 | blue).tolist()):
-            colour = QColor(rgb)
-            if self.exporting:
-                pen.setColor(colour)
-                painter.setPen(pen)
-            painter.setBrush(colour)
-            painter.drawConvexPolygon(polygons.mid(4 * n, 4))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        """Many facets take too long for this thread, so a few stand in until they are ready."""
+        camera, placed, step = self.camera, self._placing(), (len(relief.heights) - 1) // QUICK_CELLS
+        width, height, ratio = self.width(), self.height(), self.devicePixelRatioF()
+        wanted = relief, camera, width, height, ratio
+
+        def work() -> list[QImage]:
+            # At twice the size, which smooths the edges.
+            image = blank_image(width, height, 2 * ratio)
+            with QPainter(image) as on_image:
+                draw_facets(on_image, camera, placed, relief.heights, relief.colours)
+            return [image]
+
+        def keep(image: QImage) -> None:
+            self._fine = wanted, image
+            self.redraw()
+
+        if self.exporting or step <= 1:
+            draw_facets(painter, camera, placed, relief.heights, relief.colours, self.exporting)
+        elif self._fine and self._fine[0] == wanted:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(0, 0, self._fine[1])
+        else:
+            draw_facets(painter, camera, placed, *coarser(relief.heights, relief.colours, step))
+            if self._grip is None:
+                self._job.request(wanted, work, keep)
         along = np.linspace(0, 1, len(relief.heights))[:, None]
         rim = np.vstack([a + along * (b - a) for a, b in zip(CORNERS, np.roll(CORNERS, -1, 0), strict=True)])
         pixels, seen = self._on_surface(relief, rim)
