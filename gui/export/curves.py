@@ -1,46 +1,36 @@
-"""The loss over the accuracy, each under its heading, as one picture."""
+"""The loss over the accuracy, as one picture. Each kind of loss has axes of its own."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.export.caption import caption_height, draw_caption
 from gui.panels.curves import CurvePlot
-from gui.theme import LIGHT, Theme
+from gui.theme import Theme
+from gui.widgets import column, row
+from model.comparison.kinds import runs_by_loss
 from model.frame import Frame
-from model.wording import number, percent
-
-WRITTEN = {"loss": number, "accuracy": percent}
 
 
 class Curves(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, frame: Frame) -> None:
         super().__init__()
-        self._theme = LIGHT
-        self._plots = {measure: CurvePlot(measure) for measure in WRITTEN}
-        self._values = dict.fromkeys(WRITTEN, "")
-        for plot in self._plots.values():
-            plot.setParent(self)
+        self._losses = [(CurvePlot("loss"), runs) for runs in runs_by_loss(frame).values()]
+        self._accuracy = CurvePlot("accuracy")
+        self._plots = [*(plot for plot, _ in self._losses), self._accuracy]
+        layout = column(row(*self._plots[:-1], spacing=0), self._accuracy, spacing=0)
+        for plot in self._plots:
+            plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(layout)
 
     def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
-        for plot in self._plots.values():
+        for plot in self._plots:
             plot.set_theme(theme)
 
     def show_frame(self, frame: Frame) -> None:
-        for measure, plot in self._plots.items():
-            plot.resize(self.width(), self.height() // 2 - caption_height(self._theme))
-            plot.show_frame(frame)
-            if frame.moment and len(frame.moments) == 1:
-                step, write = frame.moment.step, WRITTEN[measure]
-                self._values[measure] = write(getattr(step, measure))
-                if frame.dataset.testing.any():
-                    self._values[measure] += f" · held out (dashed) {write(getattr(step, f'test_{measure}'))}"
+        for plot, runs in self._losses:
+            plot.show_frame(frame, runs)
+        self._accuracy.show_frame(frame)
 
     def export(self, painter: QPainter, target: QRectF) -> None:
-        for row, (measure, plot) in enumerate(self._plots.items()):
-            half = QRectF(
-                target.x(), target.y() + row * (self.height() // 2), self.width(), self.height() // 2
-            )
-            draw_caption(painter, self._theme, half, measure.title(), self._values[measure])
-            plot.export(painter, half.adjusted(0, caption_height(self._theme), 0, 0))
+        for plot in self._plots:
+            plot.export(painter, QRectF(plot.geometry()).translated(target.topLeft()))

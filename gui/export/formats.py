@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from html import escape
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from gui.export.sheet import Sheet
@@ -102,7 +103,11 @@ class Printer:
         drawing.setTitle(self._sheet.subject.title)
         drawing.setDescription("Made with Boundary Lab")
         self._paint(drawing)
-        return NOT_IN_XML.sub(b" ", buffer.data().data())
+        # Qt writes its own alias for the font, which a browser would replace with a serif.
+        font = QFont()
+        families = escape(f"{QFontInfo(font).family()}, Helvetica, Arial, sans-serif")
+        text = NOT_IN_XML.sub(b" ", buffer.data().data())
+        return text.replace(f'font-family="{font.family()}"'.encode(), f'font-family="{families}"'.encode())
 
     def _pdf(self) -> bytes:
         buffer = QBuffer()

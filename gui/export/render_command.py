@@ -1,6 +1,5 @@
 """`boundary-lab render`: the window's exports, with no window."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
@@ -49,7 +48,7 @@ def render(arguments: Namespace) -> int:
     root = QWidget()
     try:
         apply_style(root, theme)
-        sheet = Sheet(root, subject, experiment, theme, size, captioned=film is not None)
+        sheet = Sheet(root, subject, theme, size, captioned=film is not None)
         if film:
             Printer(sheet).write_film(path, kind, film)
         else:
@@ -69,7 +68,7 @@ def _kind(path: Path) -> str:
     kind = path.suffix[1:].lower()
     if kind not in (*STILLS, "gif"):
         raise InputError(f"The name of the output must end in .png, .svg, .pdf or .gif, unlike “{path}”.")
-    if not os.path.isdir(path.parent):
+    if not path.parent.is_dir():
         raise InputError(f"“{path}” could not be written: its folder does not exist.")
     return kind
 

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from gui.background import Background
 from gui.canvas.canvas import Canvas
 from gui.export.caption import caption_height, draw_caption
 from gui.export.fields import FinishedFields
-from gui.export.subjects import Subject
+from gui.export.subjects import Drawing, Subject
+from gui.inspector.surface.relief import ReliefPicture
 from gui.plot import Plot
 from gui.theme import Theme
 from gui.workbench import Workbench
@@ -32,33 +34,38 @@ class Sheet(QMainWindow):
     released = Signal()
 
     def __init__(
-        self,
-        parent: QWidget | None,
-        subject: Subject,
-        experiment: Experiment,
-        theme: Theme,
-        size: Size,
-        captioned: bool = False,
+        self, parent: QWidget, subject: Subject, theme: Theme, size: Size, captioned: bool = False
     ) -> None:
         super().__init__(parent)
         self.subject, self.theme, self.pixels = subject, theme, size
+        # The window's own view of the subject, whose surface the user may have turned.
+        self.original: QWidget | None = None
         width, height = size
         room = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])
         self.zoom = min(max(math.sqrt(width * height / subject.area), 1), room)
         top = caption_height(theme) if captioned else 0
         self._target = QRectF(0, top, round(width / self.zoom), round(height / self.zoom) - top)
-        self._bench = Workbench(self, experiment)
+        self._bench = Workbench(self, Experiment.blank())
         self._bench.theme = theme
-        self._drawing = drawing = subject.make(self._bench)
+        self.released.connect(self._release, Qt.ConnectionType.QueuedConnection)
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        """Made for the first frame, which says how many runs there are."""
+        drawing = self.subject.make(self._bench)
         assert isinstance(drawing, QWidget)
         drawing.setParent(self)
         drawing.setFixedSize(self._target.size().toSize())
-        drawing.set_theme(theme)
+        drawing.set_theme(self.theme)
+        if self.original and (turned := self.original.findChild(ReliefPicture)):
+            for picture in drawing.findChildren(ReliefPicture):
+                picture.look_from(turned._home)
+                picture.camera = turned.camera
         # Qt lays out only what is shown.
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setUpdatesEnabled(False)
         self.show()
-        self.released.connect(self.deleteLater, Qt.ConnectionType.QueuedConnection)
+        return drawing
 
     def show_frame(self, frame: Frame, vector: bool = False) -> list[Callable[[], object]]:
         """Returns the computing that painting would otherwise do itself. Any thread may do it."""
@@ -71,6 +78,7 @@ class Sheet(QMainWindow):
             # On screen an axis is one device pixel wide. Here it grows with the rest.
             for axis in plot.x_axis, plot.y_axis:
                 axis.setPen(self.theme.pen(self.theme.rule))
+                axis.setTextPen(axis.textPen())
         chores: list[Callable[[], object]] = []
         for canvas in self.findChildren(Canvas):
             if canvas.isVisible():
@@ -82,6 +90,10 @@ class Sheet(QMainWindow):
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         painter.fillRect(0, 0, *self.pixels, QColor(self.theme.paper))
+        # Qt's SVG writer cannot go back to having no clip, so there always is one.
+        whole = QPainterPath()
+        whole.addRect(0, 0, *self.pixels)
+        painter.setClipPath(whole)
         painter.scale(self.zoom, self.zoom)
         if self._target.top():
             frame = self._bench.frame
@@ -95,3 +107,8 @@ class Sheet(QMainWindow):
     def overlays_drawn(self) -> set[str]:
         canvases = [canvas for canvas in self.findChildren(Canvas) if canvas.isVisible()]
         return {layer.name for canvas in canvases for layer in canvas.shown_layers(canvas.current_scene())}
+
+    def _release(self) -> None:
+        for job in self.findChildren(Background):
+            job.cancel()
+        self.deleteLater()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import Canvas
+from gui.compare.side_by_side import SideBySide
 from gui.export.curves import Curves
 from gui.inspector import VIEWS
 from gui.inspector.view import InspectorView
@@ -36,6 +37,9 @@ class Subject:
 
 
 def _canvas(bench: Workbench) -> Drawing:
+    frame = bench.frame
+    if len(frame.moments) > 1 and frame.view.layout == "side-by-side":
+        return SideBySide()
     return Canvas("exported-canvas")
 
 
@@ -51,6 +55,10 @@ def _tab(kind: type[InspectorView]) -> Subject:
 
 CANVAS = Subject("canvas", "Canvas", _canvas, lambda frame: True, 800 * 600)
 CURVES = Subject(
-    "curves", "Loss and accuracy", lambda _: Curves(), lambda frame: any(frame.moments), 640 * 480
+    "curves",
+    "Loss and accuracy",
+    lambda bench: Curves(bench.frame),
+    lambda frame: any(frame.moments),
+    640 * 480,
 )
 SUBJECTS = {subject.name: subject for subject in (CANVAS, CURVES, *map(_tab, VIEWS))}

@@ -38,7 +38,7 @@ def still(experiment: Experiment, known: Sequence[Run | None]) -> Frame:
 
 
 class Film:
-    """The runs from start to end. Frames are made on demand, because each gathers an answer for every point."""
+    """The runs from start to end. Frames are made on demand: each keeps an answer for every point."""
 
     def __init__(self, experiment: Experiment, known: Sequence[Run | None], most: int = MOST_FRAMES) -> None:
         end = still(replace(experiment, iteration=None), known)

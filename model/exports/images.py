@@ -24,7 +24,7 @@ def write_png(path: Path, pixels: Pixels) -> None:
 
 
 def write_frames(folder: Path, pictures: Iterable[Pixels]) -> Path:
-    """Into a new folder, so that two runs never mix. A name that is taken gets a number. Returns the folder."""
+    """Into a new folder, so that two runs never mix. A name that is taken gets a number."""
     draft = folder.with_name(f".{folder.name[:40]}.{os.urandom(4).hex()}.part")
     try:
         draft.mkdir()
