@@ -3,9 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QPushButton
 
-WITHOUT_STOCK_ICONS = "QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }"
+
+def remove_stock_icons(box: QDialogButtonBox | QMessageBox) -> None:
+    for button in box.buttons():
+        button.setIcon(QIcon())
 
 
 def push_button(name: str, text: str, slot: Callable[[], object], tip: str = "") -> QPushButton:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from model.data.reading import DECIMAL_MARKS, SEPARATORS, Column, ReadOptions, Role
+from model.data.reading import DECIMAL_MARKS, SEPARATORS, Column, Kind, ReadOptions, Role
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -56,22 +56,27 @@ def with_role(
     def having(wanted: Role) -> tuple[str, ...]:
         return tuple(c.name for c in columns if (role if c.name in chosen else c.role) == wanted)
 
-    # While the reader cannot tell the roles, choosing one must not settle the others as "left out".
-    was_known = {column.role for column in columns}
-    features = having(Role.FEATURE)
-    if role == Role.LABEL:
-        label = tuple(column.name for column in columns if column.name in chosen)
-        is_guessed = options.features is None and not any(
-            c.role == Role.FEATURE and c.name not in chosen for c in columns
-        )
-        return replace(options, label=None, label_columns=label, features=None if is_guessed else features)
-    if Role.LABEL in was_known:
-        options = replace(options, label=None, label_columns=having(Role.LABEL))
-    return replace(options, features=features)
+    label = tuple(c.name for c in columns if c.name in chosen) if role == Role.LABEL else having(Role.LABEL)
+    # Once it is told of a label that it could not find, the reader can tell features from identifiers.
+    goes_on_guessing = role == Role.LABEL and options.features is None and not _has_label(columns)
+    features = None if goes_on_guessing else having(Role.FEATURE)
+    return replace(options, label=None, label_columns=label, features=features)
 
 
 def as_told(columns: Sequence[Column], options: ReadOptions) -> list[Column]:
-    """The reader gives no roles along with a problem, but those that the user chose should stay in sight."""
-    told = dict.fromkeys(options.features or (), Role.FEATURE)
-    told |= dict.fromkeys(options.label_columns or (), Role.LABEL)
-    return [replace(column, role=told.get(column.name, column.role)) for column in columns]
+    """The roles that the options ask for: to show before the reader has answered, or if it cannot."""
+    label = options.label_columns or (options.label,)
+
+    def role_of(column: Column) -> Role:
+        if column.name in label:
+            return Role.LABEL
+        is_feature = (
+            column.kind == Kind.NUMBER if options.features is None else column.name in options.features
+        )
+        return Role.FEATURE if is_feature else Role.IGNORED
+
+    return [c if c.role == Role.HELD_OUT else replace(c, role=role_of(c)) for c in columns]
+
+
+def _has_label(columns: Sequence[Column]) -> bool:
+    return any(column.role == Role.LABEL for column in columns)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.background import Background
-from gui.data.buttons import WITHOUT_STOCK_ICONS, push_button
+from gui.data.buttons import push_button, remove_stock_icons
 from gui.data.import_choices import FORMAT, as_told, with_format, with_role
 from gui.data.loader import for_the_window, name_of
 from gui.data.table_models import CellsModel, ColumnsModel
@@ -45,7 +44,6 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(bench.window)
         self.setObjectName("import")
-        self.setStyleSheet(WITHOUT_STOCK_ICONS)
         self.setWindowTitle(f"Import {name_of(source)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.source, self.options = source, options or ReadOptions()
@@ -71,6 +69,7 @@ class ImportDialog(QDialog):
         self._summary = label("Reading…", "muted")
         self._summary.setObjectName("import-summary")
         buttons = QDialogButtonBox(Standard.Open | Standard.Cancel)
+        remove_stock_icons(buttons)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self._open = buttons.button(Standard.Open)
@@ -123,8 +122,7 @@ class ImportDialog(QDialog):
         chosen = {columns[index.row()].name for index in self._list.selectionModel().selectedRows()}
         options = with_role(self.options, columns, chosen, role)
         # At once, so that a second click builds on this one even if the preview is slow.
-        cleared = [replace(c, role=Role.IGNORED) if c.role != Role.HELD_OUT else c for c in columns]
-        self._columns.show(as_told(cleared, options), ())
+        self._columns.show(as_told(columns, options), ())
         self._change(options)
 
     def _on_selection(self, selected: QItemSelection) -> None:
@@ -144,7 +142,8 @@ class ImportDialog(QDialog):
         self._job.start(lambda: preview_table(source, options), self._show)
 
     def _show(self, preview: Preview) -> None:
-        columns = as_told(preview.columns, self.options)
+        has_roles = any(column.role != Role.IGNORED for column in preview.columns)
+        columns = preview.columns if has_roles else as_told(preview.columns, self.options)
         self._show_format(preview)
         self._columns.show(columns, ())
         self._cells.show(columns, preview.rows)

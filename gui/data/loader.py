@@ -107,6 +107,8 @@ class Loader(QObject):
         """Opens the import dialog. `concerns` are about the whole table; it previews only the top."""
         from gui.data.import_dialog import ImportDialog
 
+        # Playing behind the dialog would only slow its preview.
+        self.bench.player.pause()
         dialog = ImportDialog(self.bench, source, options, concerns)
         dialog.accepted.connect(lambda: self.load_table(source, dialog.options, dialog.remarks))
         dialog.open()

@@ -71,7 +71,8 @@ class Files(QObject):
         def done(opened: Opened) -> None:
             if self.window.may_discard():
                 self._show(opened, path, play=not arguments.paused)
-                if not _notes(opened):
+                # Notes have the banner, and a lesson would clear it.
+                if not _notes(opened) and arguments.lesson is None:
                     self._offer_recovery()
 
         if path:
@@ -174,7 +175,7 @@ class Files(QObject):
         if copy := next((copy for copy in found if copy.offers < recovery.OFFERS), None):
             copy.count_offer()
             more = " There is more under File > Open recent." if found[1:] else ""
-            text = f"Unsaved work was kept when Boundary Lab last stopped: {copy.description}.{more}"
+            text = f"Unsaved work was kept: {copy.description}.{more}"
             self.bench.say(text, ("Recover", partial(self.recover, copy)))
 
     def _choose(self) -> None:

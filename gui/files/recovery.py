@@ -87,6 +87,10 @@ def orphans() -> list[Copy]:
 
 
 def remove_unwanted() -> None:
+    for lock in recovery_folder().glob("*.lock"):
+        # Its process died while it wrote the first copy.
+        if (copy := Copy(lock.with_suffix(SUFFIX))).is_orphan() and not copy.path.exists():
+            copy.remove()
     for copy in orphans():
         if copy.offers >= OFFERS and time.time() - copy.written.toSecsSinceEpoch() > KEPT_DAYS * 86_400:
             copy.remove()

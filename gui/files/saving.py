@@ -8,7 +8,7 @@ from PySide6.QtCore import QEventLoop, QFileInfo, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from gui.background import Background
-from gui.data.buttons import WITHOUT_STOCK_ICONS
+from gui.data.buttons import remove_stock_icons
 from gui.data.choosing import choose_destination, last_folder
 from gui.data.origins import FETCH, origin_of
 from gui.files.remembered import add_recent_file
@@ -120,7 +120,6 @@ class Saver(QObject):
             return True
         box = QMessageBox(self.bench.window)
         box.setObjectName("unsaved")
-        box.setStyleSheet(WITHOUT_STOCK_ICONS)
         box.setWindowTitle("Unsaved work")
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"Save the changes to “{self.name}”?")
@@ -130,6 +129,7 @@ class Saver(QObject):
         box.setStandardButtons(Answer.Save | Answer.Discard | Answer.Cancel)
         box.button(Answer.Discard).setText("&Don’t save")
         box.setDefaultButton(Answer.Save)
+        remove_stock_icons(box)
         answer = box.exec()
         box.deleteLater()
         if answer == Answer.Save:

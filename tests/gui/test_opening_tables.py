@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGraphicsView, QTableView
 
@@ -162,3 +163,32 @@ def test_hundreds_of_columns_take_a_few_clicks(user, tmp_path):
     assert previewed(user) == "784 features · label “label” · 0 left out"
     use(user, "ignored", 2, 781)
     assert np.array_equal(confirm(user).points, pixels[:, [0, 1, 782, 783]])
+
+
+def test_a_workbook_offers_its_sheets(user, tmp_path):
+    book = Workbook()
+    for sheet, classes in (book.active, "ab"), (book.create_sheet("R&D 雪"), "xy"):
+        sheet.append(["u", "v", "class"])
+        for n in range(12):
+            sheet.append([n * 0.37 % 3, n * 0.91 % 5, classes[n % 2]])
+    book.save(tmp_path / "a.xlsx")
+    user.window.files.loader.ask(tmp_path / "a.xlsx")
+    previewed(user)
+    assert not user.find("import-encoding").isVisible()
+    user.pick("import-sheet", "R&D 雪")
+    assert confirm(user).class_names == ("x", "y")
+
+
+def test_a_table_with_no_classes_can_be_opened_for_painting(user):
+    drop(
+        user.canvas,
+        "x,y,price\n" + "".join(f"{n * 0.7 % 9:.1f},{n % 7}.25,{n * 1.37:.2f}\n" for n in range(90)),
+    )
+    loaded(user)
+    assert "continuous" in banner(user)
+    click(user, "remedy")
+    previewed(user)
+    use(user, "ignored", 2)
+    dataset = confirm(user)
+    assert dataset.feature_names == ("x", "y")
+    assert not dataset.training.any()
