@@ -24,8 +24,9 @@ from model.plane import plane_for
 from model.viewport import Viewport
 
 NO_MODEL = "Add points of two classes to see this."
-# In motion a picture takes no more than this share of the time: the canvas comes first.
-SHARE_OF_TIME = 0.16
+# In playback a picture takes no more than this share of the time: the canvas comes first.
+SHARE_OF_TIME = 0.2
+LONGEST_WAIT_SECONDS = 0.4
 
 
 class Latest(Background):
@@ -33,21 +34,31 @@ class Latest(Background):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        # How long the last job took to give its first result.
+        self.seconds = self._began = 0.0
         self._key: object = None
         self._has_result = False
         self._waiting: Callable[[], None] | None = None
 
-    def request(self, key: object, work: Callable[[], Iterable[Any]], each: Callable[[Any], object]) -> None:
-        """Does nothing if the key is that of the last request."""
+    def request(
+        self,
+        key: object,
+        work: Callable[[], Iterable[Any]],
+        each: Callable[[Any], object],
+        refines: bool = False,
+    ) -> None:
+        """Does nothing if the key is that of the last request. Work that only `refines` gives way at once."""
 
         def deliver(result: object) -> None:
+            if not self._has_result:
+                self.seconds = time.perf_counter() - self._began
             self._has_result = True
             each(result)
             self._go_on()
 
         def begin() -> None:
             self.stream(work, deliver, self._go_on)
-            self._has_result = False
+            self._has_result, self._began = refines, time.perf_counter()
 
         if key != self._key:
             self._key, self._waiting = key, begin
@@ -56,6 +67,7 @@ class Latest(Background):
 
     def forget(self) -> None:
         self._key = self._waiting = None
+        self.seconds = 0.0
         self.cancel()
 
     def _go_on(self) -> None:
@@ -221,9 +233,13 @@ class PictureView(InspectorView):
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, picture, now = frame, self._stack.currentWidget(), time.perf_counter()
-        cost = picture.seconds if frame.moving and isinstance(picture, Sketch) else 0
-        wait = self._presented + min(cost / SHARE_OF_TIME, 0.5) - now
-        if wait > 0:
+        if self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            # It is there for a file, and `export` does all the work.
+            return
+        cost = sum(job.seconds for job in self.findChildren(Latest))
+        cost += picture.seconds if isinstance(picture, Sketch) else 0
+        wait = self._presented + min(cost / SHARE_OF_TIME, LONGEST_WAIT_SECONDS) - now
+        if wait > 0 and self.bench.player.playing and frame.moving:
             self._timer.start(math.ceil(1000 * wait))
         else:
             self._presented = now
@@ -241,10 +257,18 @@ class PictureView(InspectorView):
         height = max(self.height() - self.caption.height(), 1)
         parts: list[Plot | Sketch] = [*self._pictures, self.caption]
         sizes = [part.size() for part in parts]
-        for part in parts:
-            _resize(part, self.width(), height if part is not self.caption else part.height())
+        layouts = [layout for layout in (self.layout(), self._stack.layout()) if layout]
+
+        def fill_the_view() -> None:
+            for part in parts:
+                _resize(part, self.width(), height if part is not self.caption else part.height())
+
         try:
+            for layout in layouts:
+                layout.setEnabled(False)
+            fill_the_view()
             self.present(self.frame, at_once=True)
+            fill_the_view()
             below = target.adjusted(0, target.height() * height / self.height(), 0, 0)
             self._pictures[self._stack.currentIndex()].export(
                 painter, target.adjusted(0, 0, 0, -below.height())
@@ -253,6 +277,9 @@ class PictureView(InspectorView):
         finally:
             for part, size in zip(parts, sizes, strict=True):
                 _resize(part, size.width(), size.height())
+            for layout in layouts:
+                layout.setEnabled(True)
+                layout.update()
             self.refresh()
 
     def rest(self) -> None:

@@ -43,6 +43,8 @@ class Terrain:
     # How many training points the losses are the mean of, and how many there are.
     rows: int
     all_rows: int
+    # Its place in LOOKS.
+    look: int
 
     @cached_property
     def smooth(self) -> Floats:
@@ -91,7 +93,7 @@ class Terrain:
         return heights_at(self.smooth, self.squared(places))
 
 
-def terrains(learner: OptimizedLearner, chart: "Chart", last_only: bool = False) -> Iterator[Terrain]:
+def terrains(learner: OptimizedLearner, chart: "Chart", looks: slice = slice(None)) -> Iterator[Terrain]:
     """Each better than the one before. The last takes in every point, unless that would take many seconds."""
     count = len(learner.problem.training)
     cost = learner.width * (1 if _is_linear(learner) else 2) + len(learner.start) / 30
@@ -100,12 +102,14 @@ def terrains(learner: OptimizedLearner, chart: "Chart", last_only: bool = False)
         side = int(np.clip(np.sqrt(work / (cost * count + _overhead(learner))), fewest, most))
         plans.append((side, min(count, max(int(work / cost / side**2), FEWEST_ROWS))))
     left, right, bottom, top = chart.bounds
-    for side, rows in plans[-1:] if last_only else dict.fromkeys(plans):
+    # On little data two looks can be the same, and then count as the later one.
+    numbered = {plan: look for look, plan in enumerate(plans)}
+    for side, rows in dict.fromkeys(plans[looks]):
         places = np.stack(np.meshgrid(np.linspace(left, right, side), np.linspace(top, bottom, side)), -1)
         with np.errstate(all="ignore"):
             losses = _losses(learner, sampled(learner, rows), chart, places.reshape(-1, 2))
         losses = np.fmin(losses, 1e300).reshape(side, side)
-        terrain = Terrain(chart, losses, rows, count)
+        terrain = Terrain(chart, losses, rows, count, numbered[side, rows])
         _ = terrain.contours, terrain.bands
         yield terrain
 

@@ -26,7 +26,7 @@ def run_on(data, start=None, **chosen):
 
 def mapped(run):
     found = survey({0: run}, 0, 1)
-    return found, next(terrains(run.learner, found.chart, last_only=True))
+    return found, next(terrains(run.learner, found.chart, slice(-1, None)))
 
 
 def grid_weights(terrain):
@@ -90,7 +90,8 @@ def test_cross_entropy_is_steep_at_a_bad_start_and_squared_error_is_flat():
     assert slopes["cross-entropy"] > 3 * slopes["squared"]
 
 
-def test_big_data_begins_with_a_sample_and_ends_with_every_point():
+def test_big_data_begins_with_a_sample_and_ends_with_every_point(monkeypatch):
+    monkeypatch.setattr("model.landscape.terrain.LOOKS", ((25, 9, 5e4), (25, 9, 2e6)))
     rng = np.random.default_rng(0)
     points = rng.normal(size=(600, 1))
     run = run_on(Dataset.of(points, (points[:, 0] > rng.normal(size=600)).astype(int), "ab", ["x"], "y"))

@@ -1,6 +1,6 @@
 """Keeps a landscape up to date with the frames, without holding them up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from model.classifiers.optimized import OptimizedLearner
 from model.comparison.kinds import objective_key
 from model.frame import Frame, Moment
 from model.landscape.chart import Chart, Survey, sharing, survey, weight_names
-from model.landscape.terrain import Terrain, terrains
+from model.landscape.terrain import LOOKS, Terrain, terrains
 from model.problem import Start
 from model.wording import percent
 
@@ -93,6 +93,7 @@ class LandscapeSource(QObject):
         self._aspect = 1.0
         self._lengths: object = None
         self._reached = -1
+        self._is_hurried = False
         # A run trains ahead of the frames, and they bring no word of that.
         self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(on_news)
@@ -106,6 +107,7 @@ class LandscapeSource(QObject):
             self._latest = self._shown = None
             return None
         moments = {n: moment for n, moment in enumerate(frame.moments) if moment and n in runs}
+        self._is_hurried = frame.moving and any(run.history.status is None for run in runs.values())
         self._follow(moments, frame.experiment.selected, aspect, at_once)
         if self._shown is None:
             return None
@@ -135,15 +137,20 @@ class LandscapeSource(QObject):
             return [_Surveyed(survey(runs, selected, aspect, held, bool(unfinished)), moments, selected)]
 
         if at_once:
-            (surveyed,) = work()
-            (terrain,) = terrains(_learner(surveyed), surveyed.survey.chart, last_only=True)
             self._surveys.forget()
             self._terrains.forget()
-            self._shown = surveyed, terrain
+            (surveyed,) = work()
+            if self._looks_done(surveyed) < len(LOOKS):
+                self._shown = (
+                    surveyed,
+                    next(terrains(_learner(surveyed), surveyed.survey.chart, slice(-1, None))),
+                )
+            elif self._shown:
+                self._shown = surveyed, self._shown[1]
             return
         self._aspect = aspect
         growth = [length.bit_length() for _, length in lengths]
-        key = runs, selected, aspect, growth, self._reached, self._document.in_gesture
+        key = runs, selected, aspect, growth, self._reached, self._document.in_gesture, self._is_hurried
         self._surveys.request(key, work, self._take_survey)
 
     def _held(self, moments: dict[int, Moment], selected: int, unfinished: bool) -> Chart | None:
@@ -155,18 +162,33 @@ class LandscapeSource(QObject):
         return self._latest.survey.chart if goes_on or from_click or self._document.in_gesture else None
 
     def _take_survey(self, surveyed: _Surveyed) -> None:
-        self._latest, chart = surveyed, surveyed.survey.chart
-
-        def take_terrain(terrain: Terrain) -> None:
-            latest = self._latest
-            self._shown = latest if latest and _same(latest.survey.chart, chart) else surveyed, terrain
-            self._on_news()
-
-        key = objective_key(surveyed.moments[surveyed.selected].run), _signature(chart)
-        self._terrains.request(key, lambda: terrains(_learner(surveyed), chart), take_terrain)
-        if self._shown and _same(self._shown[1].chart, chart):
+        self._latest = surveyed
+        if self._shown and self._looks_done(surveyed):
             self._shown = surveyed, self._shown[1]
+        self._fill_in(surveyed)
+        self._on_news()
+
+    def _fill_in(self, surveyed: _Surveyed) -> None:
+        key, done = _terrain_key(surveyed), self._looks_done(surveyed)
+        # The last look is long, and would take time from training that playback is waiting for.
+        wanted = len(LOOKS) - self._is_hurried
+
+        def take(terrain: Terrain) -> None:
+            latest = self._latest
+            self._shown = latest if latest and _terrain_key(latest) == key else surveyed, terrain
             self._on_news()
+
+        def work() -> Iterator[Terrain]:
+            return terrains(_learner(surveyed), surveyed.survey.chart, slice(done, wanted))
+
+        if done < wanted:
+            self._terrains.request((key, wanted), work, take, refines=done > 0)
+        else:
+            self._terrains.forget()
+
+    def _looks_done(self, surveyed: _Surveyed) -> int:
+        is_shown = self._shown is not None and _terrain_key(self._shown[0]) == _terrain_key(surveyed)
+        return self._shown[1].look + 1 if self._shown and is_shown else 0
 
 
 def _learner(surveyed: _Surveyed) -> OptimizedLearner:
@@ -175,9 +197,6 @@ def _learner(surveyed: _Surveyed) -> OptimizedLearner:
     return learner
 
 
-def _signature(chart: Chart) -> object:
-    return chart.bounds, chart.origin.tobytes(), chart.axes.tobytes()
-
-
-def _same(one: Chart, other: Chart) -> bool:
-    return one is other or _signature(one) == _signature(other)
+def _terrain_key(surveyed: _Surveyed) -> object:
+    chart, run = surveyed.survey.chart, surveyed.moments[surveyed.selected].run
+    return objective_key(run), chart.bounds, chart.origin.tobytes(), chart.axes.tobytes()

@@ -14,6 +14,7 @@ from gui.workbench import Workbench
 from model.arrays import Floats
 from model.frame import Frame
 from model.landscape.chart import has_landscape
+from model.landscape.terrain import LOOKS
 from model.lines import NO_LINES
 from model.probability_surface import ProbabilitySurface, probability_surface
 from model.relief import Camera, cell_corners, resampled
@@ -60,13 +61,13 @@ class SurfaceView(PictureView):
         if subject != self._subject or at_once:
             self._subject, self._made_for = subject, None
             self.rest()
-        # In playback the landscape holds still, and only the paths move.
-        changing = frame.moving if subject == "probability" else self.document.in_gesture
-        cells = IN_FILES if at_once else ROUGH if changing else FINE
+        cells = IN_FILES if at_once else ROUGH if frame.moving else FINE
         if subject == "probability":
             self._show_probability(frame, cells, at_once)
         elif subject and (landscape := self._source.landscape(frame, 1, at_once)):
-            self._show_loss(landscape, cells)
+            # A finished landscape holds still in playback, and only the paths move.
+            is_still = landscape.terrain.look == len(LOOKS) - 1 and not self.document.in_gesture
+            self._show_loss(landscape, FINE if is_still and not at_once else cells)
         else:
             self._made_for = None
             self.picture.show_relief(None, "" if frame.moment else NO_MODEL)
