@@ -103,10 +103,13 @@ def test_bad_input_gets_the_message_of_fit_over_a_usable_window(launch, tmp_path
 
 def test_the_layout_is_remembered(launch):
     first = launch("--paused").window
+    first.resize(1280, 700)
     first.right.setSizes([400, 260])
     sizes = first.right.sizes()
     first.close()
     second = launch("--paused").window
+    # Restoring keeps a window within the screen, and the offscreen one is only 800 wide.
+    second.resize(first.width(), second.height())
     assert second.height() == first.height()
     assert second.right.sizes() == sizes
 
