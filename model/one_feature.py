@@ -1,5 +1,6 @@
 """A model of a single feature: its curves, its boundaries, and the ranges in which classes overlap."""
 
+import math
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Self
@@ -11,7 +12,6 @@ from model.data.dataset import Dataset
 from model.interruption import checkpoint
 from model.outputs import PlainScores, winners
 from model.predictor import Predictor
-from model.wording import to_resolution
 
 # A search for boundaries asks the model about roughly this many values at a time.
 GUESSES = 256
@@ -74,9 +74,12 @@ def overlaps(dataset: Dataset) -> list[tuple[float, float]]:
 
 
 def exactly(value: float, span: float) -> str:
-    """To about seven digits of the feature's span, without trailing zeros."""
-    digits, mark, exponent = to_resolution(value, max(span * 1e-7, abs(value) * 1e-15)).partition("e")
-    return (digits.rstrip("0").rstrip(".") if "." in digits else digits) + mark + exponent
+    """To six decimals, or as many digits of a much smaller or larger span, without trailing zeros."""
+    size = math.floor(math.log10(span))
+    decimals = 6 if 0 <= size <= 1 else 6 - size
+    rounded = round(value, decimals) + 0.0
+    text = np.format_float_positional(rounded, trim="-") if abs(size) < 9 else repr(rounded)
+    return text.replace("-", "−")
 
 
 def _heights(predictor: Predictor, scores: Floats) -> dict[int, Floats]:

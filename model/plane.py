@@ -11,7 +11,7 @@ from model.arrays import Floats
 from model.batch import block_slices
 from model.data.dataset import UNLABELLED, Dataset
 from model.data.scale import Scale
-from model.projections import principal_directions, sample_of, separating_directions
+from model.projections import closest_plane, principal_directions, sample_of, separating_directions
 from model.view import Bounds, View
 from model.viewport import padded
 
@@ -126,16 +126,16 @@ def _projection(dataset: Dataset, view: View) -> Plane:
         directions = separating_directions(scaled, labels)
         second = "second best direction" if len(np.unique(labels)) > 2 else "greatest other spread"
         titles = ("best separating direction", second)
+        # Each class counts the same, so that the plane passes through the small ones' regions too.
+        weights: Floats = 1 / np.bincount(labels)[labels]
     else:
         directions = principal_directions(scaled)
         titles = ("first principal component", "second principal component")
-    # Of all the planes with these coordinates, the one that passes closest to the points.
-    axes = np.linalg.lstsq(scaled @ directions, scaled, rcond=1e-7)[0]
-    # Where the points do not spread in both directions they cannot say how the plane lies.
-    axes += (np.eye(2) - axes @ directions) @ np.linalg.pinv(directions)
+        weights = np.ones(len(points))
+    origin, axes = closest_plane(scaled, directions, weights)
     projector = directions / scale.deviation[:, None]
     blocks = block_slices(len(dataset), dataset.dimensions)
     positions = np.concatenate([(dataset.points[rows] - scale.mean) @ projector for rows in blocks])
     # A spread of mere rounding errors would be magnified to fill the picture.
     positions[np.abs(positions) < 1e-12] = 0
-    return Plane("cut", scale.mean, axes * scale.deviation, projector, titles, False, positions)
+    return Plane("cut", scale.undo(origin), axes * scale.deviation, projector, titles, False, positions)

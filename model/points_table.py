@@ -19,8 +19,8 @@ from model.predictor import Predictor
 # The model is asked about this many rows at a time, and only about those that are looked at.
 BLOCK = 32
 BLOCKS_KEPT = 8
-# With more features than this they come last, or they would push the answers out of sight.
-LEADING_FEATURES = 4
+# With more features than this they follow the classes, which they would push out of sight.
+LEADING_FEATURES = 3
 MOST_COPIED_CELLS = 20_000_000
 
 
@@ -36,14 +36,16 @@ class PointsTable:
         self.dataset, self.predictor = dataset, predictor
         self._blocks: dict[int, tuple[Ints, Floats]] = {}
         features = [Column("feature", name, n) for n, name in enumerate(dataset.feature_names)]
-        others = [
+        classes = [
             Column("class", dataset.label_name),
-            Column("held out", "held out"),
-            *(Column("target", f"t({name})", n) for n, name in enumerate(dataset.class_names)),
             Column("predicted", "predicted"),
+            Column("held out", "held out"),
+        ]
+        self.columns = [
+            *(features + classes if len(features) <= LEADING_FEATURES else classes + features),
+            *(Column("target", f"t({name})", n) for n, name in enumerate(dataset.class_names)),
             *(Column("output", title, n) for n, title in enumerate(self._output_titles())),
         ]
-        self.columns = features + others if len(features) <= LEADING_FEATURES else others + features
 
     def value(self, row: int, column: Column) -> float | None:
         """A class is given as its label. None is an empty cell."""

@@ -182,7 +182,8 @@ class CellEditors(QStyledItemDelegate):
             editor = super().createEditor(parent, option, index)
             editor.setStyleSheet("padding: 0 2px; border-radius: 0")
             return editor
-        box = QComboBox(parent, objectName="cell-class", accessibleName="Class")
+        box = QComboBox(parent)
+        box.setAccessibleName("Class")
         for label, name in enumerate(table.dataset.class_names):
             box.addItem(marker_icon(theme, table.dataset.class_styles[label]), name, label)
         box.addItem(marker_icon(theme, NO_CLASS), "No class", UNLABELLED)

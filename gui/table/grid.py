@@ -22,7 +22,7 @@ MOVES = (
 
 
 class Grid(QTableView):
-    """Qt's own selection stays empty: it takes minutes over the scattered rows that a lasso finds in a million."""
+    """Qt's own selection stays empty: its ranges do not suit the scattered rows that a lasso finds."""
 
     copy_asked = Signal()
     row_asked = Signal()

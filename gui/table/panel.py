@@ -1,10 +1,11 @@
 """The table of the points, under the canvas. It follows the timeline, and does nothing while hidden."""
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.canvas.tools.controls import text_button
 from gui.table.cells import CellEditors, Cells
 from gui.table.grid import Grid
 from gui.widgets import Readout, column, row, tool_button
@@ -29,8 +30,12 @@ class TablePanel(QWidget):
         self.grid.setModel(self.cells)
         self.grid.setItemDelegate(CellEditors(self.cells))
         self._count = Readout("table-count")
-        add = _button("add-row", "Add a row", "Adds a point of the chosen class, to be typed in (Insert).")
-        copy = _button("copy-rows", "Copy", "Copies the selected rows, or all, for a spreadsheet (Ctrl+C).")
+        add = text_button(
+            "add-row", "Add a row", "Adds a point of the chosen class, to be typed in (Insert)."
+        )
+        copy = text_button(
+            "copy-rows", "Copy", "Copies the selected rows, or all, for a spreadsheet (Ctrl+C)."
+        )
         close = tool_button("close", "Close the table", toggle.trigger)
         self.setLayout(
             column(row(self._count, add, copy, close, spacing=2, margins=(8, 0)), self.grid, spacing=0)
@@ -101,6 +106,10 @@ class TablePanel(QWidget):
         if self._laid_out_for == (table.columns, theme):
             return
         self._laid_out_for = table.columns, theme
+        self.grid.setStyleSheet(
+            f"QTableView::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 3px;"
+            " width: 11px; height: 11px; }"
+        )
         metrics = QFontMetrics(theme.font(13))
         digit, names = (
             metrics.horizontalAdvance("0"),
@@ -127,9 +136,3 @@ class TablePanel(QWidget):
             x, y = plane_for(self.document.dataset, self.document.view).positions[row].tolist()
             if not (bounds[0] <= x <= bounds[1] and bounds[2] <= y <= bounds[3]):
                 self.document.set_view(bounds=None)
-
-
-def _button(name: str, text: str, help: str) -> QToolButton:
-    button = QToolButton(objectName=name, text=text, toolTip=help, accessibleName=text)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button

@@ -16,7 +16,7 @@ QUICK_SECONDS = 0.02
 
 
 class Answers(Generic[Answer]):
-    """Quick answers come at once. While a slow one is worked out, the last one on the same subject stands in."""
+    """Quick answers come at once. Until a slow one is ready, the last on the same subject stands in."""
 
     def __init__(self, canvas: "Canvas") -> None:
         self._canvas, self._background = canvas, Background(canvas)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from gui.canvas.dimensions.answers import Answers
 from gui.canvas.layer import SHADING, Layer
 from gui.canvas.scene import Scene
+from gui.compare.run_style import run_pen
 from gui.drawing import draw_lines, draw_tag
 from model.arrays import Floats
 from model.data.dataset import Dataset
@@ -96,18 +97,14 @@ class OneFeature(Layer):
         for run, profile in others.items():
             _draw_boundaries(painter, scene, profile, theme.run_colour(run), 1)
             if focus in profile.heights:
-                style = (
-                    Qt.PenStyle.SolidLine
-                    if profile.predictor.output.has_probabilities
-                    else Qt.PenStyle.DotLine
-                )
-                draw_lines(
-                    painter, _curve(scene, profile, focus), theme.pen(theme.run_colour(run), 1.6, style)
-                )
+                curve = _curve(scene, profile, focus)
+                draw_lines(painter, curve, run_pen(theme, run, 1.6))
         if own:
             _draw_model(painter, scene, labels, own, focus)
         for run, profile in others.items():
             _name_boundaries(scene, labels, profile, theme.run_colour(run))
+            if focus in profile.heights:
+                _name_curve(scene, labels, profile, focus, theme.run_colour(run))
 
 
 def _x(scene: Scene, values: Floats) -> Floats:
@@ -168,20 +165,23 @@ def _draw_model(painter: QPainter, scene: Scene, labels: _Labels, profile: Profi
     # Of two classes' scores, one is only the other's mirror image.
     alone = scene.view.shading == "one-class" or (len(profile.heights) == 2 and not output.has_probabilities)
     shown = [focus] if alone and focus in profile.heights else list(profile.heights)
-    curves = {label: _curve(scene, profile, label) for label in shown}
     _draw_boundaries(painter, scene, profile, QColor(theme.ink), 1.6)
-    for label, curve in curves.items():
+    for label in shown:
         colour = theme.class_colour(dataset.class_styles[label])
-        draw_lines(painter, curve, theme.pen(colour, 2.6 if label == focus else 1.6))
+        draw_lines(painter, _curve(scene, profile, label), theme.pen(colour, 2.6 if label == focus else 1.6))
     if isinstance(output, PlainScores):
         for height in 0, 0.25, 0.5, 0.75, 1:
             text, y = f"{score_at(output, height):g}".replace("-", "−"), _y(scene, height)
             labels.write(text, [(scene.viewport.width, y)], QColor(theme.muted))
     _name_boundaries(scene, labels, profile)
-    for label, curve in curves.items():
-        text = f"{'P' if output.has_probabilities else 'score'}({dataset.class_names[label][:24]})"
-        colour = theme.class_colour(dataset.class_styles[label])
-        labels.write(text, _places_on(scene, curve, profile.heights[label]), colour)
+    for label in shown:
+        _name_curve(scene, labels, profile, label, theme.class_colour(dataset.class_styles[label]))
+
+
+def _name_curve(scene: Scene, labels: _Labels, profile: Profile, label: int, colour: QColor) -> None:
+    word = "P" if profile.predictor.output.has_probabilities else "score"
+    places = _places_on(scene, _curve(scene, profile, label), profile.heights[label])
+    labels.write(f"{word}({scene.dataset.class_names[label][:24]})", places, colour)
 
 
 def _places_on(scene: Scene, curve: Floats, heights: Floats) -> list[tuple[float, float]]:

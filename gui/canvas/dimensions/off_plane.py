@@ -1,8 +1,8 @@
 """Three features or more: the points for which the colour beneath them is not the model's answer."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from gui.canvas.dots import dots_image
 from gui.canvas.layer import POINTS
@@ -27,19 +27,18 @@ class OffPlane(Marks):
     def draw_mark(self, painter: QPainter, scene: Scene, at: QPointF, radius: float) -> None:
         painter.setPen(scene.theme.pen(scene.theme.run_colour(1), min(1.3, radius / 3)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        half = 1.75 * radius
-        painter.drawRect(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+        across, down = QPointF(2.15 * radius, 0), QPointF(0, 2.15 * radius)
+        painter.drawPolygon([at - across, at - down, at + across, at + down])
 
     def caption(self, scene: Scene) -> str:
-        crowd = self.canvas.crowd(scene)
-        found = self._find(scene, crowd)
+        found = self._find(scene, self.canvas.crowd(scene))
         if found is None:
             return "A point's own prediction may differ from the colour beneath it."
-        count, total = int(found.sum()), f"{len(found):,}" + " in sight" * (len(found) < len(scene.dataset))
-        if count == 0:
-            return "Every point's own prediction matches the colour beneath it."
-        mark = "Boxed" if crowd.as_markers else "Red"
-        return f"{mark}, {count:,} of {total}: own prediction differs from the colour beneath."
+        in_sight = " in sight" if len(found) < len(scene.dataset) else ""
+        if not found.any():
+            return f"Every point{in_sight} is predicted as the colour beneath it."
+        share = f"{found.sum():,} of {len(found):,} points{in_sight}"
+        return f"Marked red: {share}, whose own prediction differs from the colour beneath."
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         crowd, size = self.canvas.crowd(scene), (scene.viewport.width, scene.viewport.height)
@@ -51,5 +50,7 @@ class OffPlane(Marks):
                 kinds, red = np.zeros(found.sum(), np.int8), [scene.theme.run_colour(1).rgba()]
                 self._red = found, dots_image(crowd.pixels[found], kinds, red, size, scene.ratio, 1)
             painter.drawImage(0, 0, self._red[1])
-        corner = QPointF(4, size[1] - 4)
-        draw_tag(painter, scene.theme, self.caption(scene), corner, scene.theme.muted, anchor=(0, 1))
+        corner, text = QPointF(4, size[1] - 4), self.caption(scene)
+        if QFontMetricsF(scene.theme.font(11)).horizontalAdvance(text) > size[0] - 14:
+            text = text.replace(" prediction ", " prediction\n")
+        draw_tag(painter, scene.theme, text, corner, scene.theme.muted, anchor=(0, 1))

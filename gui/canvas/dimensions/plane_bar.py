@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.canvas.dimensions.sliders import CutSliders
+from gui.canvas.tools.controls import named
 from gui.panels.editors import Picker
 from gui.widgets import Readout, row
 from gui.workbench import Workbench
@@ -25,24 +26,33 @@ class PlaneBar(QWidget):
         self.bench, self.document = bench, bench.document
         self.setObjectName("plane-bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._plane = _picker("plane", "Plane")
+        self._plane = named(Picker(), "plane", "Plane")
         for index, (name, (title, help)) in enumerate(PLANES.items()):
             self._plane.addItem(title, name)
             self._plane.setItemData(index, help, Qt.ItemDataRole.ToolTipRole)
         self._plane.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self._plane.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._plane.currentIndexChanged.connect(self._choose_plane)
-        self._axes = _picker("plane-x", "Feature across"), _picker("plane-y", "Feature upwards")
+        self._axes = (
+            named(Picker(), "plane-x", "Feature across"),
+            named(Picker(), "plane-y", "Feature upwards"),
+        )
         for axis, picker in enumerate(self._axes):
             picker.currentIndexChanged.connect(partial(self._choose_feature, axis))
-        self._others = _button("plane-others", "Others…", "Sliders for the features that are not shown.")
+        self._others = named(
+            QPushButton("Others…"),
+            "plane-others",
+            "Other features",
+            "Sliders for the features that are not shown.",
+        )
         self._others.clicked.connect(self._open_sliders)
         self._sliders: CutSliders | None = None
         self._note = Readout("plane-note")
-        flatten = _button(
+        flatten = named(
+            QPushButton(FLATTEN),
             "flatten",
             FLATTEN,
-            "Makes the two axes the only features, so that points can be added and moved. Undo brings the rest back.",
+            "Keeps only the two axes as features, so that points can be added. Undo brings the rest back.",
         )
         flatten.clicked.connect(self.flatten)
         self.setLayout(row(self._plane, *self._axes, self._others, self._note, flatten, margins=(8, 4)))
@@ -108,17 +118,3 @@ class PlaneBar(QWidget):
         corner, window = self.mapToGlobal(QPoint(0, self.height())), self.window().geometry()
         sliders.move(max(corner.x() - sliders.width(), window.left()), corner.y() - sliders.height())
         sliders.show()
-
-
-def _picker(name: str, title: str) -> Picker:
-    picker = Picker()
-    picker.setObjectName(name)
-    picker.setAccessibleName(title)
-    picker.setToolTip(title)
-    return picker
-
-
-def _button(name: str, text: str, help: str) -> QPushButton:
-    button = QPushButton(text, objectName=name, toolTip=help)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button

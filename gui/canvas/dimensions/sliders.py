@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QScrollBar, QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollBar, QSlider, QWidget
 
+from gui.canvas.tools.controls import named
 from gui.document import Document
-from gui.widgets import Readout, as_html, column, label, row
+from gui.widgets import Readout, as_html, column, label, push_button, row
 from model.wording import to_resolution
 
 ROWS = 10
@@ -24,15 +25,17 @@ class CutSliders(QFrame):
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self._features: list[int] = []
         self._ranges: dict[int, tuple[float, float]] = {}
-        self._search = QLineEdit(objectName="cut-search", placeholderText="Find a feature")
-        self._search.setAccessibleName("Find a feature")
+        self._search = named(QLineEdit(placeholderText="Find a feature"), "cut-search", "Find a feature")
+        self._search.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._search.textChanged.connect(self._list)
-        self._scroll = QScrollBar(Qt.Orientation.Vertical, objectName="cut-scroll", pageStep=ROWS)
+        self._scroll = named(QScrollBar(Qt.Orientation.Vertical), "cut-scroll", "Features")
+        self._scroll.setPageStep(ROWS)
         self._scroll.valueChanged.connect(self._show)
         grid = QGridLayout()
         self._rows: list[tuple[Readout, QSlider, Readout]] = []
         for place in range(ROWS):
-            slider = QSlider(Qt.Orientation.Horizontal, objectName=f"cut-{place}", maximum=NOTCHES)
+            slider = named(QSlider(Qt.Orientation.Horizontal), f"cut-{place}", "")
+            slider.setMaximum(NOTCHES)
             slider.setMinimumWidth(90)
             slider.valueChanged.connect(partial(self._slide, place))
             value = Readout(f"cut-value-{place}", Qt.AlignmentFlag.AlignRight, "−0000.0")
@@ -43,8 +46,7 @@ class CutSliders(QFrame):
         sliders = row()
         sliders.addLayout(grid)
         sliders.addWidget(self._scroll)
-        reset = QPushButton("Back to the means", objectName="cut-reset")
-        reset.clicked.connect(lambda: self._cut_at(None))
+        reset = push_button("Back to the means", "cut-reset", lambda: self._cut_at(None))
         title = label("The other features are held at", "heading")
         self.setLayout(column(title, self._search, sliders, row(None, reset), margins=(10, 10)))
 

@@ -73,7 +73,7 @@ class Add(Tool):
 class Probe(Add):
     name = "probe"
     label = "Probe"
-    help = "Click to place a point without a class. It shows what the model predicts there, and teaches it nothing."
+    help = "Click to place a point without a class. It shows the model's prediction, and teaches it nothing."
     shortcut = "P"
 
     def add(self, points: Floats) -> None:

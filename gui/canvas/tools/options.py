@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QSlider, QToolButton, QWidget
 
 from gui.canvas.tools.brush import Brush, RoundTool
+from gui.canvas.tools.controls import named, text_button
 from gui.canvas.tools.selection import SelectionActions
 from gui.widgets import action_button, label, row, tool_button
 from gui.workbench import Workbench
@@ -20,21 +21,23 @@ class ToolOptions(QFrame):
         super().__init__(over)
         self.bench, self.document, self._over = bench, bench.document, over
         self.setObjectName("tool-options")
-        self._size = QSlider(
-            Qt.Orientation.Horizontal, objectName="tool-size", accessibleName="Size of the tool"
-        )
+        self._size = named(QSlider(Qt.Orientation.Horizontal), "tool-size", "Size of the tool")
         self._size.setRange(*RADII)
         self._size.setFixedWidth(100)
         self._size.valueChanged.connect(self._resize)
-        self._painting = QCheckBox("Paint unlabelled points", objectName="paint-unlabelled")
-        self._painting.setToolTip("Gives a class to the points that have none, and adds no new ones.")
+        self._painting = named(
+            QCheckBox("Paint unlabelled points"),
+            "paint-unlabelled",
+            "Paint unlabelled points",
+            "Gives a class to the points that have none, and adds no new ones.",
+        )
         self._painting.clicked.connect(self._choose_painting)
         self._round = QWidget()
         self._round.setLayout(row(self._painting, label("Size", "muted"), self._size))
 
         self._count = label(role="muted")
         self._count.setObjectName("selected-count")
-        relabel = QToolButton(objectName="relabel", text="Relabel…", accessibleName="Relabel")
+        relabel = text_button("relabel", "Relabel…", "Gives the selected points another class.")
         relabel.setMenu(actions.classes)
         relabel.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         jitter, delete = action_button(actions.jitter), action_button(actions.delete)
@@ -43,8 +46,6 @@ class ToolOptions(QFrame):
         clear = tool_button("close", "Select none (Esc)", actions.clear.trigger)
         self._selected = QWidget()
         self._selected.setLayout(row(self._count, relabel, jitter, delete, clear, spacing=2))
-        for control in self._size, self._painting, relabel:
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self._round, self._selected, spacing=12, margins=(8, 3)))
 
         self._shown: object = None
@@ -81,7 +82,8 @@ class ToolOptions(QFrame):
             return
         self._shown = tool, theme, selected, has_choice
         self.setStyleSheet(
-            f"#tool-options {{ background: {theme.panel}; border: 1px solid {theme.rule}; border-radius: 6px; }}"
+            f"#tool-options {{ background: {theme.panel}; border: 1px solid {theme.rule};"
+            " border-radius: 6px; }"
         )
         if isinstance(tool, RoundTool):
             self._size.setValue(tool.radius)

@@ -68,7 +68,7 @@ class Probes(Layer):
             return
         for n, (x, y) in enumerate(pixels.tolist()):
             name = scene.dataset.class_names[labels[n]][:24]
-            text = name if chances is None else f"{name} {percent(chances[n])}"
+            text = name if chances is None else f"{name}: {percent(chances[n])}"
             _draw_probe(painter, scene, QPointF(x, y), styles[n], text)
 
     def _places(self, scene: Scene) -> Ints:
@@ -101,7 +101,7 @@ def _draw_probe(painter: QPainter, scene: Scene, at: QPointF, style: int, text: 
     theme, radius = scene.theme, 9 * scene.theme.scale
     painter.setPen(theme.pen(theme.ink, 1.4))
     for way in QPointF(radius, 0), QPointF(0, radius):
-        painter.drawLine(at - 1.55 * way, at + 1.55 * way)
+        painter.drawLine(at - way * 1.55, at + way * 1.55)
     painter.setBrush(QColor(theme.paper))
     painter.drawEllipse(at, radius, radius)
     draw_marker(painter, theme, style, at, 0.58 * radius)

@@ -53,7 +53,7 @@ class Selected(Layer):
             # All the rims first, so that neighbours share one outline.
             for colour, reach in (
                 (QColor(theme.accent), 1.5),
-                (mixed(QColor(theme.paper), QColor(theme.accent), 0.2), 0),
+                (mixed(QColor(theme.paper), QColor(theme.accent), 0.3), 0),
             ):
                 painter.setBrush(colour)
                 for x, y in pixels.tolist():
