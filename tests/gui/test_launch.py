@@ -53,6 +53,8 @@ def launch(qtbot, own_folders, nothing_left_behind, monkeypatch, tmp_path):
         qtbot.addWidget(window, before_close_func=lambda closing: closing.document.undo_stack.setClean())
         window.resize(1280, 720)
         window.files.begin(parse([str(word) for word in words]))
+        # Restoring keeps a window within the screen, and the offscreen one is only 800 wide.
+        window.resize(1280, window.height())
         window.show()
         qtbot.waitUntil(lambda: not window.files.loader.is_busy, timeout=30_000)
         return User(window, qtbot)
@@ -108,8 +110,6 @@ def test_the_layout_is_remembered(launch):
     sizes = first.right.sizes()
     first.close()
     second = launch("--paused").window
-    # Restoring keeps a window within the screen, and the offscreen one is only 800 wide.
-    second.resize(first.width(), second.height())
     assert second.height() == first.height()
     assert second.right.sizes() == sizes
 
