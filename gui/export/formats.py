@@ -42,6 +42,14 @@ def at_once(work: Callable[[], Result]) -> Result:
     return work()
 
 
+class _SvgPainter(QPainter):
+    def restore(self) -> None:
+        """Qt's SVG writer does not go back from an inner clip to the outer one unless it is told."""
+        super().restore()
+        if self.hasClipping():
+            self.setClipPath(self.clipPath())
+
+
 class Printer:
     """Its methods may run in a worker: only laying out and painting go to the GUI thread."""
 
@@ -90,7 +98,7 @@ class Printer:
             chore()
 
     def _paint(self, surface: QImage | QSvgGenerator | QPdfWriter) -> None:
-        with QPainter(surface) as painter:
+        with (_SvgPainter if isinstance(surface, QSvgGenerator) else QPainter)(surface) as painter:
             self._sheet.paint(painter)
 
     def _svg(self) -> bytes:

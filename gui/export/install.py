@@ -37,12 +37,13 @@ def install_exports(window: Shell, inspector: Inspector) -> None:
     script = add("export-script", "Python &script…", results.script, "The model, needing only NumPy.")
 
     def offer(frame: Frame) -> None:
-        for action in points, predict:
+        for action in points, predict, script:
             action.setEnabled(frame.moment is not None)
         history.setEnabled(frame.moment is not None and not frame.moment.run.learner.direct)
         animation.setEnabled(any(moment and not moment.run.learner.direct for moment in frame.moments))
 
     def offer_script() -> None:
+        """Only as the menu opens, which keeps the script's imports off the way to the first frame."""
         from model.exports.script import has_script
 
         moment = bench.frame.moment

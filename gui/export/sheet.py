@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QMainWindow, QWidget
 
 from gui.background import Background
 from gui.canvas.canvas import Canvas
@@ -14,7 +14,7 @@ from gui.export.caption import caption_height, draw_caption
 from gui.export.fields import FinishedFields
 from gui.export.subjects import Drawing, Subject
 from gui.inspector.surface.relief import ReliefPicture
-from gui.plot import Plot
+from gui.plot import Axis, Plot
 from gui.theme import Theme
 from gui.workbench import Workbench
 from model.comparison.names import run_names
@@ -74,11 +74,7 @@ class Sheet(QMainWindow):
         self._drawing.show_frame(frame)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         for plot in self.findChildren(Plot):
-            plot.grid.activate()
-            # On screen an axis is one device pixel wide. Here it grows with the rest.
-            for axis in plot.x_axis, plot.y_axis:
-                axis.setPen(self.theme.pen(self.theme.rule))
-                axis.setTextPen(axis.textPen())
+            _ready_for_files(plot)
         chores: list[Callable[[], object]] = []
         for canvas in self.findChildren(Canvas):
             if canvas.isVisible():
@@ -90,10 +86,6 @@ class Sheet(QMainWindow):
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         painter.fillRect(0, 0, *self.pixels, QColor(self.theme.paper))
-        # Qt's SVG writer cannot go back to having no clip, so there always is one.
-        whole = QPainterPath()
-        whole.addRect(0, 0, *self.pixels)
-        painter.setClipPath(whole)
         painter.scale(self.zoom, self.zoom)
         if self._target.top():
             frame = self._bench.frame
@@ -112,3 +104,15 @@ class Sheet(QMainWindow):
         for job in self.findChildren(Background):
             job.cancel()
         self.deleteLater()
+
+
+def _ready_for_files(plot: Plot) -> None:
+    plot.grid.activate()
+    for item in plot.centralWidget.childItems():
+        if isinstance(item, Axis):
+            # On screen an axis is one device pixel wide. Here it grows with the rest.
+            item.setPen(plot.theme.pen(plot.theme.rule))
+            item.setTextPen(item.textPen())
+        else:
+            # In an SVG, an item with no clip of its own would be left with that of the item before.
+            item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)
