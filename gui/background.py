@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from model.errors import InputError
-from model.interruption import Cancelled, supervised
+from model.interruption import Cancelled, checkpoint, supervised
 
 Result = TypeVar("Result")
 
@@ -20,6 +21,7 @@ SLICE_SECONDS = 0.002
 _gui_is_idle = threading.Event()
 _gui_is_idle.set()
 _workers: set["Worker"] = set()
+_started: WeakSet["Background"] = WeakSet()
 
 
 @contextmanager
@@ -71,6 +73,18 @@ class Worker(threading.Thread):
         self._checked = now
         if self.cancelled:
             raise Cancelled
+
+
+def linger(seconds: float) -> None:
+    """From inside a job: waits, in case a newer job is about to replace it."""
+    worker = threading.current_thread()
+    assert isinstance(worker, Worker)
+    worker.wake.wait(seconds)
+    checkpoint()
+
+
+def unfinished_jobs() -> list["Background"]:
+    return [job for job in _started if job.busy and isValid(job)]
 
 
 def stop_all_workers(patience: float = 2.0) -> bool:
@@ -134,6 +148,7 @@ class Background(QObject):
                 self.post(end, None)
 
         self.cancel()
+        _started.add(self)
         self.worker = Worker(run)
         self.worker.start()
 

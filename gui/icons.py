@@ -23,7 +23,7 @@ class _Tinted(QIconEngine):
         group = QPalette.ColorGroup.Disabled if mode == QIcon.Mode.Disabled else QPalette.ColorGroup.Active
         colour = QApplication.palette().color(group, QPalette.ColorRole.WindowText).name()
         key, pixmap = f"{self._name} {colour} {size.width()}", QPixmap(size)
-        if not QPixmapCache.find(key, pixmap):
+        if not size.isEmpty() and not QPixmapCache.find(key, pixmap):
             drawing = (resources.FOLDER / "icons" / f"{self._name}.svg").read_bytes()
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:

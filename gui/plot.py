@@ -165,6 +165,9 @@ class Plot(pg.GraphicsView):
             axis.setLabel(as_html(title[:60]) if title else None, **style)
         self.x_axis.setHeight(round((38 if self._titles[0] else 20) * self.theme.scale))
         self._make_room()
+        for axis in self.x_axis, self.y_axis:
+            # Only this centres a title.
+            axis.resizeEvent()
 
     def _make_room(self) -> None:
         """The width goes by the bounds and not by the ticks, so that the picture holds still."""

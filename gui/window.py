@@ -5,8 +5,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from gui.appearance import install_appearance
-from gui.background import Background
-from gui.canvas.fields import FieldSource
+from gui.background import Background, unfinished_jobs
 from gui.canvas.tools.install import install_editing
 from gui.compare.install import install_comparing
 from gui.data.install import install_data
@@ -69,11 +68,9 @@ class MainWindow(Shell):
     @property
     def is_settled(self) -> bool:
         """Nothing is playing, training or being refined: the picture is final."""
-        jobs = [job for job in self.findChildren(Background) if job.parent() is not self.player]
-        fields = self.findChildren(FieldSource)
-        waiting = any(timer.isActive() for timer in self.inspector.findChildren(QTimer))
-        is_quiet = self.player.is_settled and not waiting and not any(job.busy for job in jobs)
-        return is_quiet and all(source.is_settled for source in fields)
+        if not self.player.is_settled or any(job.parent() is not self.player for job in unfinished_jobs()):
+            return False
+        return not any(timer.isActive() for timer in self.inspector.findChildren(QTimer))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)

@@ -16,6 +16,8 @@ from model.viewport import Viewport
 
 # Depths of colour for each class.
 DEPTHS = 128
+# A coarser field is that of a model too slow to ask again.
+BISECTED_CELL = 7
 
 
 def is_straight(predictor: Predictor) -> bool:
@@ -162,7 +164,7 @@ class Field:
         kept = np.minimum(grid[low[:, 1], low[:, 0]], grid[high[:, 1], high[:, 0]]) >= label
         # One more vertex at each end, so that lines meet where three regions do.
         kept = np.convolve(kept, [1, 1, 1])[1:-1] > 0
-        if not self.predictor.learner.smooth:
+        if not self.predictor.learner.smooth and self.cell <= BISECTED_CELL:
             lines = bisected(lines, grid, label, self._winner_at, 2 + math.ceil(math.log2(max(self.cell, 1))))
         return np.concatenate([np.where(kept[:, None], lines, np.nan), np.full((1, 2), np.nan)])
 

@@ -73,7 +73,7 @@ class Inspector(QWidget):
         frame, began = self.bench.frame, time.perf_counter()
         if frame.moment:
             self._offered = [kind for kind in VIEWS if kind.applies(frame)]
-        if not self._offered or not self.isVisible() or self._stack.visibleRegion().isEmpty():
+        if not self._offered or not self.isVisible():
             return
         kind = next((kind for kind in self._offered if kind.name == frame.view.tab), self._offered[0])
         self.tabs.blockSignals(True)

@@ -44,6 +44,7 @@ class User:
         loop = QEventLoop()
         QTimer.singleShot(milliseconds, loop, loop.quit)
         loop.exec()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def settle(self):
         """Waits for the final picture. Painting can start more work, so it must be quiet twice running."""
