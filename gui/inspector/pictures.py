@@ -1,22 +1,20 @@
-"""What the views that are one picture share: a switch above, a caption below, and work in the background."""
+"""What the views that are one picture share: a switch above it, a caption below, and the export."""
 
 import math
 import time
-from collections.abc import Callable, Iterable
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from gui.background import Background, gui_turn
 from gui.canvas.canvas import Canvas
 from gui.canvas.scene import Scene
 from gui.document import NO_ROWS
+from gui.inspector.latest import Latest
+from gui.inspector.sketch import Caption, Sketch
 from gui.inspector.view import InspectorView
-from gui.markers import blank_image
 from gui.plot import Plot
-from gui.theme import LIGHT, Theme
+from gui.theme import Theme
 from gui.widgets import column, row
 from gui.workbench import Workbench
 from model.frame import Frame
@@ -27,144 +25,6 @@ NO_MODEL = "Add points of two classes to see this."
 # In playback a picture takes no more than this share of the time: the canvas comes first.
 SHARE_OF_TIME = 0.2
 LONGEST_WAIT_SECONDS = 0.4
-
-
-class Latest(Background):
-    """Work that follows the frames. A job gives one result before the newest request takes its place."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        # How long the last job took to give its first result.
-        self.seconds = self._began = 0.0
-        self._key: object = None
-        self._has_result = False
-        self._waiting: Callable[[], None] | None = None
-
-    def request(
-        self,
-        key: object,
-        work: Callable[[], Iterable[Any]],
-        each: Callable[[Any], object],
-        refines: bool = False,
-    ) -> None:
-        """Does nothing if the key is that of the last request. Work that only `refines` gives way at once."""
-
-        def deliver(result: object) -> None:
-            if not self._has_result:
-                self.seconds = time.perf_counter() - self._began
-            self._has_result = True
-            each(result)
-            self._go_on()
-
-        def begin() -> None:
-            self.stream(work, deliver, self._go_on)
-            self._has_result, self._began = refines, time.perf_counter()
-
-        if key != self._key:
-            self._key, self._waiting = key, begin
-            if self._has_result or not self.busy:
-                self._go_on()
-
-    def forget(self) -> None:
-        self._key = self._waiting = None
-        self.seconds = 0.0
-        self.cancel()
-
-    def _go_on(self) -> None:
-        waiting, self._waiting = self._waiting, None
-        if waiting:
-            waiting()
-
-
-class Sketch(QWidget):
-    """A picture without axes. It is kept, and drawn again only after `redraw`."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setObjectName(name)
-        self.setAccessibleName(name)
-        self.theme = LIGHT
-        self.exporting = False
-        # How long the last drawing took.
-        self.seconds = 0.0
-        self._image: QImage | None = None
-        self._made_for: object = None
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        raise NotImplementedError
-
-    def draw_over(self, painter: QPainter, area: QRectF) -> None:
-        """What moves too often to be kept."""
-
-    def redraw(self) -> None:
-        self._image = None
-        self.update()
-
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self.redraw()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        wanted = self.width(), self.height(), self.devicePixelRatioF()
-        if self._image is None or wanted != self._made_for:
-            self._image, self._made_for = blank_image(*wanted), wanted
-            began = time.perf_counter()
-            with gui_turn(), QPainter(self._image) as painter:
-                self._draw_on_paper(painter)
-            self.seconds = time.perf_counter() - began
-        with QPainter(self) as painter:
-            painter.drawImage(0, 0, self._image)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw_over(painter, QRectF(self.rect()))
-
-    def export(self, painter: QPainter, target: QRectF) -> None:
-        painter.save()
-        painter.translate(target.topLeft())
-        painter.scale(target.width() / self.width(), target.height() / self.height())
-        self.exporting = True
-        try:
-            painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
-            self._draw_on_paper(painter)
-            self.draw_over(painter, QRectF(self.rect()))
-        finally:
-            self.exporting = False
-            painter.restore()
-
-    def _draw_on_paper(self, painter: QPainter) -> None:
-        painter.fillRect(self.rect(), QColor(self.theme.paper))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.draw(painter, QRectF(self.rect()))
-
-
-class Caption(Sketch):
-    """Always as high, so that the picture holds still whatever it says."""
-
-    LINES = 3
-    _text = _hint = ""
-
-    def text(self) -> str:
-        return self._text
-
-    def say(self, text: str, hint: str = "") -> None:
-        """The hint is about the mouse, and is left out of files."""
-        if (text, hint) != (self._text, self._hint):
-            self._text, self._hint = text, hint
-            self.setAccessibleDescription(text)
-            self.redraw()
-
-    def set_theme(self, theme: Theme) -> None:
-        super().set_theme(theme)
-        self.setFixedHeight(round(self.LINES * QFontMetricsF(theme.font(11)).lineSpacing()) + 6)
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        room, flags = area.adjusted(10, 2, -8, 0), Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
-        painter.setPen(QColor(self.theme.muted))
-        with_hint = self._text if self.exporting else f"{self._text} {self._hint}".strip()
-        for text, size in (with_hint, 11), (self._text, 11), (self._text, 9), (self._text, 7.5):
-            painter.setFont(self.theme.font(size))
-            if painter.boundingRect(room, flags, text).height() <= room.height():
-                break
-        painter.drawText(room, flags, text)
 
 
 class Switch(QWidget):

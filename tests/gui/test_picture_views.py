@@ -164,7 +164,7 @@ def test_a_click_goes_into_a_folded_branch_and_back(user):
     view = open_tab(user, "inside")
     node, branch = next((node, branch) for node, branch in view.tree.branches.items() if branch.folded)
     hover(user, view.tree, view.tree.boxes[node].center())
-    assert f"{branch.counts.argmax()}: {branch.counts.max():.0f}" in view.spotlight.title
+    assert f"{branch.counts.max():.0f} of “{branch.counts.argmax()}”" in view.spotlight.title
     for top in node, 0:
         click(view.tree, view.tree.boxes[node].center())
         user.settle()

@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QColor, QImage, QMouseEvent
+from PySide6.QtGui import QColor, QHideEvent, QImage, QMouseEvent
 
-from gui.inspector.pictures import Sketch
+from gui.inspector.sketch import Sketch
 from gui.theme import Theme
 from model.arrays import Floats
 
@@ -51,6 +51,10 @@ class Diagram(Sketch, Generic[Part]):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pointed = None
+        self.redraw()
 
     def _point_at(self, part: Part | None) -> None:
         if part != self.pointed:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from gui.drawing import draw_tag
 from gui.inspector.inside.diagram import Diagram, heat_image, sign_colours
@@ -73,7 +73,12 @@ class NetworkDiagram(Diagram[Unit]):
     def _lay_out(self, area: QRectF) -> None:
         scale, last = self.theme.scale, len(self.layers) - 1
         room = area.adjusted(6, 20 * scale, -6, -16 * scale)
-        margins = [min((38 if self._is_roomy(n) else 84) * scale, room.width() / 4) for n in (0, last)]
+        metrics = QFontMetricsF(self.theme.font(10))
+        # The names of the inputs and the outputs go under them, or else beside them.
+        beside = {
+            n: max(map(metrics.horizontalAdvance, self.layers[n].names)) + 20 * scale for n in (0, last)
+        }
+        margins = [min(38 * scale if self._is_roomy(n) else beside[n], room.width() / 4) for n in (0, last)]
         columns = np.linspace(room.left() + margins[0], room.right() - margins[1], last + 1).tolist()
         self.boxes = {}
         for n, (layer, x) in enumerate(zip(self.layers, columns, strict=True)):
@@ -122,10 +127,10 @@ class NetworkDiagram(Diagram[Unit]):
         room = min(gap - 4, 2 * x - 4, 2 * (area.right() - x) - 4)
         hidden = f"layer {n}" if gap > 48 * theme.scale else str(n)
         heading = "in" if n == 0 else "out" if n == last else hidden
-        draw_text(painter, theme, heading, QPointF(x, 2), room, (0.5, 0), 11)
+        draw_text(painter, theme, heading, QPointF(x, 2), anchor=(0.5, 0), size=11)
         if layer.size > len(boxes):
             more = f"+{layer.size - len(boxes):,}"
-            draw_text(painter, theme, more, QPointF(x, area.bottom()), room, (0.5, 1))
+            draw_text(painter, theme, more, QPointF(x, area.bottom()), gap, (0.5, 1), 10 if gap > 34 else 8)
         for unit, (name, box) in enumerate(zip(layer.names, boxes, strict=True)):
             bias = f"bias {short(float(layer.biases[unit]))}"
             is_written = n > 0 and layer.weights.size <= MOST_WRITTEN

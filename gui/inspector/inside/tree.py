@@ -139,7 +139,9 @@ def description(branch: Branch, class_names: list[str]) -> str:
     """Its commonest classes with their counts, and its question in full."""
     counts = zip(branch.counts.tolist(), class_names, strict=False)
     present = sorted(((count, name) for count, name in counts if count), key=lambda pair: -pair[0])
-    text = ", ".join([f"{name}: {count:,.0f}" for count, name in present[:4]] + ["…"] * (len(present) > 4))
+    text = ", ".join(
+        [f"{count:,.0f} of “{name}”" for count, name in present[:3]] + ["…"] * (len(present) > 3)
+    )
     return (
         f"{text}\n{branch.question[0]} ≤ {threshold_text(branch.question[1])}?" if branch.question else text
     )

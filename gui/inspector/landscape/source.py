@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QColor
 
 from gui.document import Document
-from gui.inspector.pictures import Latest
+from gui.inspector.latest import Latest
 from gui.inspector.strokes import is_light
 from gui.theme import Theme, mixed
 from model.arrays import Floats

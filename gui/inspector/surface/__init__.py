@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor
 from gui.canvas.canvas import Canvas
 from gui.canvas.scene import Scene
 from gui.inspector.landscape.source import Landscape, LandscapeSource, ground_colours
-from gui.inspector.pictures import NO_MODEL, Latest, PictureView, Switch
+from gui.inspector.latest import Latest
+from gui.inspector.pictures import NO_MODEL, PictureView, Switch
 from gui.inspector.strokes import faded, is_light
 from gui.inspector.surface.relief import QUICK_CELLS, Relief, ReliefPicture
 from gui.theme import Theme, mixed

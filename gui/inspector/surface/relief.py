@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QShowEvent
 
 from gui.drawing import draw_lines, draw_notice
-from gui.inspector.pictures import Latest, Sketch
+from gui.inspector.latest import Latest
+from gui.inspector.sketch import Sketch
 from gui.inspector.strokes import draw_path, draw_points, draw_text, faded
 from gui.inspector.surface.facets import coarser, draw_facets
 from gui.markers import blank_image
