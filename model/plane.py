@@ -121,17 +121,16 @@ def _projection(dataset: Dataset, view: View) -> Plane:
     # The principal plane takes no notice of labels, so it holds still while rows are painted.
     points, labels = sample_of(dataset, dataset.training if separating else ~dataset.held_out)
     scale = Scale.measure(points)
-    scaled = scale.apply(points)
+    scaled, weights = scale.apply(points), np.ones(len(points))
     if separating:
         directions = separating_directions(scaled, labels)
         second = "second best direction" if len(np.unique(labels)) > 2 else "greatest other spread"
         titles = ("best separating direction", second)
         # Each class counts the same, so that the plane passes through the small ones' regions too.
-        weights: Floats = 1 / np.bincount(labels)[labels]
+        weights /= np.bincount(labels)[labels]
     else:
         directions = principal_directions(scaled)
         titles = ("first principal component", "second principal component")
-        weights = np.ones(len(points))
     origin, axes = closest_plane(scaled, directions, weights)
     projector = directions / scale.deviation[:, None]
     blocks = block_slices(len(dataset), dataset.dimensions)

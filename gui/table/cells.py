@@ -139,7 +139,7 @@ class Cells(QAbstractTableModel):
             return self.table.dataset.class_names[int(value)]
         if column.kind == "output":
             return f"{value:.4f}" if 0 <= value <= 1 else number(value)
-        return f"{value:.{6 if abs(value) < 1e4 else 13}g}".replace("-", "−")
+        return f"{value:.{6 if abs(value) < 1e4 else 10}g}".replace("-", "−")
 
     def _editable(self, row: int, column: Column) -> str | int | None:
         if column.kind == "class":

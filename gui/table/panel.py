@@ -1,5 +1,7 @@
 """The table of the points, under the canvas. It follows the timeline, and does nothing while hidden."""
 
+import time
+
 import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QShowEvent
@@ -16,8 +18,10 @@ from model.points_table import PointsTable
 from model.wording import counted
 
 SHARE_OF_WINDOW = 0.27
+# Nobody reads numbers that change faster than this, and drawing them would slow the canvas.
+PAUSE_SECONDS = 0.12
 # The least room that a column's cells need, in letters.
-LETTERS = {"feature": 9, "class": 3, "predicted": 3, "output": 7, "target": 1, "held out": 1}
+LETTERS = {"feature": 11, "class": 3, "predicted": 3, "output": 7, "target": 1, "held out": 1}
 
 
 class TablePanel(QWidget):
@@ -41,6 +45,7 @@ class TablePanel(QWidget):
             column(row(self._count, add, copy, close, spacing=2, margins=(8, 0)), self.grid, spacing=0)
         )
         self._laid_out_for: object = None
+        self._updated = 0.0
         for signal in add.clicked, self.grid.row_asked:
             signal.connect(self.add_row)
         for signal in copy.clicked, self.grid.copy_asked:
@@ -98,7 +103,9 @@ class TablePanel(QWidget):
             self.cells.show(PointsTable(frame.dataset, predictor))
         self._count.setText(counted(len(frame.dataset), "point"))
         self._size_columns()
-        self.grid.viewport().update()
+        if not frame.moving or time.monotonic() - self._updated > PAUSE_SECONDS:
+            self._updated = time.monotonic()
+            self.grid.viewport().update()
 
     def _size_columns(self) -> None:
         """By the titles alone: measuring cells would ask for a million of them."""

@@ -30,15 +30,22 @@ class OffPlane(Marks):
         across, down = QPointF(2.15 * radius, 0), QPointF(0, 2.15 * radius)
         painter.drawPolygon([at - across, at - down, at + across, at + down])
 
-    def caption(self, scene: Scene) -> str:
+    def captions(self, scene: Scene) -> tuple[str, str]:
+        """In full, and for a narrow picture."""
         found = self._find(scene, self.canvas.crowd(scene))
         if found is None:
-            return "A point's own prediction may differ from the colour beneath it."
+            return "A point's own prediction may differ from the colour beneath it.", "Points may differ"
         in_sight = " in sight" if len(found) < len(scene.dataset) else ""
         if not found.any():
-            return f"Every point{in_sight} is predicted as the colour beneath it."
-        share = f"{found.sum():,} of {len(found):,} points{in_sight}"
-        return f"Marked red: {share}, whose own prediction differs from the colour beneath."
+            return (
+                f"Every point{in_sight} is predicted as the colour beneath it.",
+                "All match the colour beneath",
+            )
+        share = f"{found.sum():,} of {len(found):,}"
+        return (
+            f"Marked red: {share} points{in_sight}, whose own prediction differs from the colour beneath.",
+            f"Red: {share} predicted unlike the colour beneath",
+        )
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         crowd, size = self.canvas.crowd(scene), (scene.viewport.width, scene.viewport.height)
@@ -50,7 +57,7 @@ class OffPlane(Marks):
                 kinds, red = np.zeros(found.sum(), np.int8), [scene.theme.run_colour(1).rgba()]
                 self._red = found, dots_image(crowd.pixels[found], kinds, red, size, scene.ratio, 1)
             painter.drawImage(0, 0, self._red[1])
-        corner, text = QPointF(4, size[1] - 4), self.caption(scene)
-        if QFontMetricsF(scene.theme.font(11)).horizontalAdvance(text) > size[0] - 14:
-            text = text.replace(" prediction ", " prediction\n")
-        draw_tag(painter, scene.theme, text, corner, scene.theme.muted, anchor=(0, 1))
+        full, short = self.captions(scene)
+        fits = QFontMetricsF(scene.theme.font(11)).horizontalAdvance(full) < size[0] - 14
+        corner = QPointF(4, size[1] - 4)
+        draw_tag(painter, scene.theme, full if fits else short, corner, scene.theme.muted, anchor=(0, 1))

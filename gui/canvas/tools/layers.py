@@ -4,6 +4,6 @@ from gui.canvas.dimensions.line import OneFeature
 from gui.canvas.dimensions.off_plane import OffPlane
 from gui.canvas.layer import Layer
 from gui.canvas.tools.probes import Probes
-from gui.canvas.tools.selected import Selected
+from gui.canvas.tools.selected import Selected, SelectedDots
 
-DATA_LAYERS: tuple[type[Layer], ...] = (OneFeature, Selected, Probes, OffPlane)
+DATA_LAYERS: tuple[type[Layer], ...] = (OneFeature, Selected, SelectedDots, Probes, OffPlane)

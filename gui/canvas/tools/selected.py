@@ -23,7 +23,7 @@ class Selected(Layer):
     _image = QImage()
 
     def applies(self, scene: Scene) -> bool:
-        return len(scene.selection) > 0
+        return len(scene.selection) > 0 and self.canvas.crowd(scene).as_markers
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         crowd = self.canvas.crowd(scene)
@@ -61,3 +61,12 @@ class Selected(Layer):
             styles = np.array([*dataset.class_styles, NO_CLASS])[dataset.labels[rows]]
             stamp(painter, scene, pixels, styles.tolist(), radius, dataset.held_out[rows].tolist())
         return image
+
+
+class SelectedDots(Selected):
+    """In a crowd the dots that mark mistakes would hide the selection, so it goes above them."""
+
+    height = POINTS + 4
+
+    def applies(self, scene: Scene) -> bool:
+        return len(scene.selection) > 0 and not self.canvas.crowd(scene).as_markers
