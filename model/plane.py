@@ -101,7 +101,8 @@ def _two_features(dataset: Dataset, view: View, features: tuple[int, int], cut: 
     shown = list(features)
     names = [dataset.feature_names[n] for n in shown]
     positions = dataset.points if dataset.dimensions == 2 else dataset.points[:, shown]
-    origin, units = cut.copy(), np.ones(2)
+    origin = cut.copy()
+    units: Floats = np.ones(2)
     origin[shown] = 0
     if view.standardized_axes:
         origin[shown], units = dataset.scale.mean[shown], dataset.scale.deviation[shown]
