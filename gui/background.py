@@ -15,8 +15,9 @@ from model.interruption import Cancelled, checkpoint, supervised
 
 Result = TypeVar("Result")
 
-# Steps quicker than this are mostly Python, and hold the interpreter's lock that painting needs.
+# Work and painting fight over the interpreter's lock, so work waits; but it is sure of a slice now and then.
 SLICE_SECONDS = 0.002
+LONGEST_WAIT_SECONDS = 0.1
 
 _gui_is_idle = threading.Event()
 _gui_is_idle.set()
@@ -43,7 +44,7 @@ class Worker(threading.Thread):
         self.progress: float | None = None
         self.wake = threading.Event()
         self._work = work
-        self._checked = self._resumed = 0.0
+        self._resumed = 0.0
 
     def start(self) -> None:
         _workers.add(self)
@@ -66,11 +67,9 @@ class Worker(threading.Thread):
     def _checkpoint(self, progress: float | None) -> None:
         if progress is not None:
             self.progress = progress
-        now = time.perf_counter()
-        if not _gui_is_idle.is_set() and now - self._checked < SLICE_SECONDS < now - self._resumed:
-            _gui_is_idle.wait(0.05)
-            now = self._resumed = time.perf_counter()
-        self._checked = now
+        if not _gui_is_idle.is_set() and time.perf_counter() - self._resumed > SLICE_SECONDS:
+            _gui_is_idle.wait(LONGEST_WAIT_SECONDS)
+            self._resumed = time.perf_counter()
         if self.cancelled:
             raise Cancelled
 
@@ -167,4 +166,5 @@ class Background(QObject):
 
     def _deliver(self, worker: Worker, callback: Callable[[], object]) -> None:
         if worker is self.worker and not worker.cancelled:
-            callback()
+            with gui_turn():
+                callback()

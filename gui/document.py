@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from gui.background import gui_turn
 from model.arrays import Ints
 from model.data.change import Change
 from model.data.dataset import Dataset
@@ -65,6 +66,7 @@ class Document(QObject):
         self.changed.emit()
         self.playback_requested.emit(play)
 
+    @gui_turn()
     def edit(self, text: str, experiment: Experiment, play: bool | None = None) -> None:
         """One undo step, or part of the gesture's. `play` starts or stops playback."""
         if self._gesture:
@@ -80,6 +82,7 @@ class Document(QObject):
         self.end_gesture()
         self._gesture = self.experiment, None
 
+    @gui_turn()
     def end_gesture(self) -> None:
         if self._gesture:
             (before, text), self._gesture = self._gesture, None
@@ -87,10 +90,12 @@ class Document(QObject):
                 self.undo_stack.push(_Edit(self, text, before, self.experiment))
                 self.changed.emit()
 
+    @gui_turn()
     def undo(self) -> None:
         self.end_gesture()
         self.undo_stack.undo()
 
+    @gui_turn()
     def redo(self) -> None:
         self.end_gesture()
         self.undo_stack.redo()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self, TypeVar
@@ -19,7 +20,6 @@ Result = TypeVar("Result")
 # Arrays of this many numbers stay in the processor's cache.
 BLOCK_CELLS = 49_152
 THREADS = min(os.cpu_count() or 1, 4)
-BLOCKS_BETWEEN_CHECKPOINTS = 64
 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="blocks")
 # Once it has freed an array this large, glibc keeps a block's working arrays instead of handing them
@@ -87,18 +87,19 @@ def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
         return [work(block) for block in blocks]
 
     def work_through(share: Sequence[Block]) -> list[Result]:
+        results = []
         with np.errstate(all="ignore"):
-            return [work(block) for block in share]
+            for block in share:
+                checkpoint()
+                results.append(work(block))
+        return results
 
-    results: list[Result] = []
-    for first in range(0, len(blocks), BLOCKS_BETWEEN_CHECKPOINTS):
-        checkpoint()
-        part = blocks[first : first + BLOCKS_BETWEEN_CHECKPOINTS]
-        size = -(-len(part) // THREADS)
-        shares = [part[n : n + size] for n in range(0, len(part), size)]
-        futures = [_pool.submit(work_through, share) for share in shares[1:]]
-        results += work_through(shares[0])
-        for future, share in zip(futures, shares[1:], strict=True):
-            # A pool that is busy with other work must not hold this up.
-            results += work_through(share) if future.cancel() else future.result()
+    size = -(-len(blocks) // THREADS)
+    shares = [blocks[first : first + size] for first in range(0, len(blocks), size)]
+    # With the caller's context, the pool's threads pause and stop when the caller does.
+    futures = [_pool.submit(copy_context().run, work_through, share) for share in shares[1:]]
+    results = work_through(shares[0])
+    for future, share in zip(futures, shares[1:], strict=True):
+        # A pool that is busy with other work must not hold this up.
+        results += work_through(share) if future.cancel() else future.result()
     return results

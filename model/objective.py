@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arrays import Floats, Ints
-from model.batch import BLOCKS_BETWEEN_CHECKPOINTS, Batch, map_blocks
+from model.batch import Batch, map_blocks
 from model.interruption import checkpoint
 from model.losses import Loss
 from model.outputs import Output
+
+BLOCKS_AT_A_TIME = 64
 
 # From the loss's slopes along the scores (R × n) to its gradient along the weights, summed over the points.
 Backward = Callable[[Floats], Floats]
@@ -129,8 +131,8 @@ class Objective:
         else:
             loss, gradient, right = 0.0, np.zeros(len(weights) if with_gradient else 0), 0
             # A few blocks at a time, for a network's gradients are large.
-            for first in range(0, len(blocks), BLOCKS_BETWEEN_CHECKPOINTS):
-                some = blocks[first : first + BLOCKS_BETWEEN_CHECKPOINTS]
+            for first in range(0, len(blocks), BLOCKS_AT_A_TIME):
+                some = blocks[first : first + BLOCKS_AT_A_TIME]
                 for sums in map_blocks(partial(self._sums, weights, with_gradient), some):
                     loss, gradient, right = loss + sums[0], gradient + sums[1], right + sums[2]
         loss, gradient = loss / count, gradient * (1 / count)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QImage
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, Mask
 
 KINDS = 256
 
@@ -16,9 +16,14 @@ def _ranks() -> Ints:
 
 
 def dots_image(
-    pixels: Floats, kinds: Ints, colours: list[int], size: tuple[float, float], ratio: float, width: int
+    pixels: Floats,
+    kinds: Ints | Mask,
+    colours: list[int],
+    size: tuple[float, float],
+    ratio: float,
+    width: int,
 ) -> QImage:
-    """Dots `width` pixels across, at positions inside the picture; `kinds` index opaque ARGB `colours`.
+    """Dots `width` pixels across, inside the picture; `kinds` index opaque or clear ARGB `colours`.
 
     Where dots overlap a random one is on top, so the class that comes last in the file hides no other.
     """

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
+from gui.background import gui_turn
 from gui.canvas.canvas import Canvas
 from gui.canvas.layer import Gesture
 from gui.canvas.scene import Scene
@@ -41,7 +42,8 @@ class Mouse(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() in self._handlers:
             try:
-                self._handlers[event.type()](event)
+                with gui_turn():
+                    self._handlers[event.type()](event)
             except InputError as error:
                 self.bench.say(str(error))
             return True

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
+from gui.background import gui_turn
 from gui.canvas.canvas import Canvas
 from gui.inspector import VIEWS
 from gui.inspector.view import InspectorView
@@ -68,6 +69,7 @@ class Inspector(QWidget):
         elif not self._timer.isActive():
             self._timer.start(round(1000 * wait))
 
+    @gui_turn()
     def _refresh(self) -> None:
         self._timer.stop()
         frame, began = self.bench.frame, time.perf_counter()

@@ -71,9 +71,10 @@ class ShowMenu(QMenu):
             )
             action.setChecked(name in view.overlays)
         scores_only = scene.predictor is not None and not scene.predictor.output.has_probabilities
-        self._shadings["probability"].setText("Shade by score" if scores_only else SHADINGS["probability"])
+        graded = "Shade by score" if scores_only else SHADINGS["probability"]
+        self._shadings["probability"].setText(graded if flat else "Every class's curve")
         for name, action in self._shadings.items():
-            action.setVisible(flat)
+            action.setVisible(flat or name == "probability")
             action.setChecked(view.shading == name)
         self._alone.clear()
         self._alone.menuAction().setVisible(scene.predictor is not None)

@@ -6,15 +6,13 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arrays import Floats, Ints, Mask
+from model.arrays import Ints, Mask
 from model.data.dataset import Dataset
 
 Array = NDArray[Any]
 
 ARRAYS = ("points", "labels", "held_out")
 NO_ROWS: Ints = np.empty(0, np.intp)
-# Each round of the search for removed rows clears about four in five of the wrong suspects.
-ROUNDS = 14
 
 
 class _Side(NamedTuple):
@@ -47,13 +45,10 @@ class Change:
     sides: dict[str, tuple[_Side, _Side]]
 
     @classmethod
-    def between(cls, before: Dataset, after: Dataset, removed: Ints = NO_ROWS) -> Self:
-        """Naming the rows that were removed saves the search for them."""
-        removed, added = np.unique(removed), np.arange(len(before), len(after))
-        if len(after) >= len(before):
-            removed = NO_ROWS
-        elif len(removed) != len(before) - len(after):
-            removed = _removed_rows(before.points, after.points)
+    def between(cls, before: Dataset, after: Dataset) -> Self:
+        removed, added = np.arange(len(after), len(before)), np.arange(len(before), len(after))
+        if after.lost_rows is not None and len(after.lost_rows) == len(removed):
+            removed = after.lost_rows
         sides = {name: _sides(getattr(before, name), getattr(after, name), removed, added) for name in ARRAYS}
         return cls((before.subset(NO_ROWS), after.subset(NO_ROWS)), sides)
 
@@ -86,37 +81,6 @@ def _sides(before: Array, after: Array, removed: Ints, added: Ints) -> tuple[_Si
         if size < before.nbytes + after.nbytes:
             return sides
     return _Side(slice(None), before, NO_ROWS, before[:0]), _Side(slice(None), after, NO_ROWS, after[:0])
-
-
-def _removed_rows(before: Floats, after: Floats) -> Ints:
-    """As many rows as `before` has more; those that were removed, where that can be told."""
-    count = len(before) - len(after)
-    if before.shape[1] != after.shape[1] or not (shifted := _differs(before[: len(after)], after)).any():
-        return np.arange(len(after), len(before))
-    first = int(shifted.argmax())
-    if not _differs(before[first + count :], after[first:]).any():
-        return np.arange(first, first + count)
-    # Hash the rows into buckets: one that is as full after as before has lost nothing.
-    rng, bits = np.random.default_rng(0), max((4 * count).bit_length(), 12)
-    suspects, keys = np.arange(len(before)), [_keys(before), _keys(after)]
-    for _ in range(ROUNDS):
-        stir = rng.integers(2**64, dtype=np.uint64) | np.uint64(1)
-        old, new = ((each * stir >> np.uint64(64 - bits)).view(np.int64) for each in keys)
-        has_lost = np.bincount(old, minlength=2**bits) > np.bincount(new, minlength=2**bits)
-        still = np.flatnonzero(has_lost[old])
-        suspects, keys = suspects[still], [keys[0][still], keys[1].compress(has_lost[new])]
-        if len(suspects) <= count:
-            break
-    return suspects[:count]
-
-
-def _keys(points: Floats) -> NDArray[np.uint64]:
-    keys = np.zeros(len(points), np.uint64)
-    for column in points.T:
-        keys ^= column.view(np.uint64)
-        keys ^= keys >> np.uint64(32)
-        keys *= np.uint64(0x9E3779B97F4A7C15)
-    return keys
 
 
 def _differs(old: Array, new: Array) -> Mask:

@@ -46,6 +46,8 @@ class Dataset:
     # Measured on loading, on splitting and when standardizing is turned on; edits leave it alone.
     scale: Scale
     source: Source = field(default_factory=Source)
+    # If `removed` made this dataset: the rows that it took, so that undo need keep only those.
+    lost_rows: Ints | None = field(default=None, init=False)
 
     @classmethod
     def of(
@@ -101,7 +103,9 @@ class Dataset:
         return np.bincount(self.labels[self.training], minlength=len(self.class_names))
 
     def rescaled(self) -> Self:
-        return replace(self, scale=Scale.measure(self.training_points))
+        # A table that is still to be painted has no training rows yet.
+        points = self.training_points if self.training.any() else self.points[~self.held_out]
+        return replace(self, scale=Scale.measure(points))
 
     def added(self, points: Floats, labels: int | Ints, held_out: bool = False) -> Self:
         limits.check_shape(len(self) + len(points), self.dimensions)
@@ -133,7 +137,9 @@ class Dataset:
     def removed(self, rows: Ints) -> Self:
         kept = np.ones(len(self), bool)
         kept[rows] = False
-        return self.subset(np.flatnonzero(kept))
+        rest = self.subset(np.flatnonzero(kept))
+        object.__setattr__(rest, "lost_rows", np.flatnonzero(~kept))
+        return rest
 
     def with_class(self) -> Self:
         """One more class, with the first name and style that are free."""

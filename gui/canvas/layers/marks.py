@@ -4,7 +4,6 @@ import math
 import time
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -53,9 +52,10 @@ class Marks(Layer):
             return
         if not crowd.as_markers:
             if self._dots is None:
-                size, ink = (scene.viewport.width, scene.viewport.height), QColor(scene.theme.ink).rgba()
-                kinds, width = np.zeros(found.sum(), np.int8), crowd.dot_width // 2
-                self._dots = dots_image(crowd.pixels[found], kinds, [ink], size, scene.ratio, width)
+                # Just the dots that are on top, or a few marks in a million would blot out all the rest.
+                size, veil = (scene.viewport.width, scene.viewport.height), QColor(scene.theme.ink).rgba()
+                self._dots = dots_image(crowd.pixels, found, [0, veil], size, scene.ratio, crowd.dot_width)
+            painter.setOpacity(0.55)
             painter.drawImage(0, 0, self._dots)
         elif scene.exporting:
             for x, y in crowd.pixels[found].tolist():
@@ -109,5 +109,5 @@ class Mistakes(Marks):
         return (
             "ring: misclassified"
             if self.canvas.crowd(scene).as_markers
-            else "dotted when paused: misclassified"
+            else "greyed when paused: misclassified"
         )

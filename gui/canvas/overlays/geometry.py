@@ -9,7 +9,7 @@ from gui.canvas.layers.marks import Marks
 from gui.canvas.scene import Scene
 from gui.drawing import draw_lines
 from model import shapes
-from model.arrays import Ints, Mask
+from model.arrays import Floats, Ints, Mask
 from model.data.dataset import UNLABELLED
 from model.predictor import Predictor
 
@@ -142,7 +142,7 @@ class SeparateLines(Geometry):
 
 class Cells(Geometry):
     _made_for: object = None
-    _edges = np.empty((0, 2))
+    _edges: Floats = np.empty((0, 2))
 
     def suits(self, predictor: Predictor, scene: Scene) -> bool:
         return shapes.has_cells(predictor)

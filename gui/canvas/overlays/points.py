@@ -90,7 +90,7 @@ class Anchors(Layer):
         used = scene.predictor.problem.encoder.expansion.anchors if scene.predictor else None
         # During a drag the settings are ahead of the model.
         given = scene.frame.experiment.settings.values.get("anchors")
-        return np.array(given) if used is not None and np.shape(given) == used.shape else used
+        return np.array(given) if given and used is not None and np.shape(given) == used.shape else used
 
     def grab(self, document: Document, scene: Scene, pixel: Floats) -> Gesture | None:
         anchors = self._anchors(scene)
