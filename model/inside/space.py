@@ -72,7 +72,7 @@ def space_of(predictor: Predictor, canvas: Plane) -> Space:
     if len(rows) > most:
         rows = np.sort(np.random.default_rng(0).choice(len(rows), most, replace=False))
     places = lifted(predictor, dataset.points[rows])
-    dimensions = places.shape[1]
+    dimensions, on_canvas = places.shape[1], canvas.coordinates(dataset.points[rows])
     axes: Floats
     if dimensions <= 2:
         origin, axes, is_faithful = np.zeros(dimensions), np.eye(2, dimensions), True
@@ -81,10 +81,9 @@ def space_of(predictor: Predictor, canvas: Plane) -> Space:
         titles = names[0], names[1] if dimensions == 2 else ""
     else:
         origin = places.mean(axis=0)
-        on_canvas = canvas.coordinates(dataset.points[rows])
         axes, titles, is_faithful = _directions(head, places - origin, on_canvas - on_canvas.mean(axis=0))
     positions = (places - origin) @ axes.T
-    lines = _grid_lines(canvas)
+    lines = _grid_lines(canvas, on_canvas)
     grid = (lifted(predictor, canvas.points(lines.reshape(-1, 2))) - origin) @ axes.T
     # A few points leave room for the whole grid; its corners can be far from a crowd.
     seen = np.vstack([positions, grid]) if len(rows) < 30 else positions
@@ -95,9 +94,9 @@ def space_of(predictor: Predictor, canvas: Plane) -> Space:
     return Space(head, dimensions, plane, rows, grid.reshape(-1, 2), bounds, is_faithful)
 
 
-def _grid_lines(canvas: Plane) -> Floats:
+def _grid_lines(canvas: Plane, positions: Floats) -> Floats:
     """Lines × steps × 2, across the box that the points fill."""
-    low, high = canvas.positions.min(axis=0), canvas.positions.max(axis=0)
+    low, high = positions.min(axis=0), positions.max(axis=0)
     if canvas.kind == "line":
         return np.linspace(low, high, GRID_LINES * GRID_STEPS)[None]
     across = np.stack(np.meshgrid(np.linspace(0, 1, GRID_STEPS), np.linspace(0, 1, GRID_LINES)), axis=-1)

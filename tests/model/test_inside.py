@@ -94,3 +94,9 @@ def test_a_large_tree_is_folded_and_every_split_is_accounted_for():
     assert len(leaves) == 5 and max(branch.depth for branch in shown) <= 3
     assert 5 + sum(leaf.folded for leaf in leaves) == len(predictor.learner.cells(predictor.weights))
     assert sum(leaf.counts.sum() for leaf in leaves) == 200
+
+
+def test_the_space_needs_no_points_on_the_canvas_while_a_run_catches_up():
+    predictor, _ = fitted("xor", SMALL, CASCADE)
+    emptied = plane_for(predictor.problem.dataset.subset(np.arange(0)), View())
+    assert space_of(predictor, emptied).grid[0] == pytest.approx(expit([-1, -1]))

@@ -107,7 +107,7 @@ class LandscapeSource(QObject):
             self._latest = self._shown = None
             return None
         moments = {n: moment for n, moment in enumerate(frame.moments) if moment and n in runs}
-        self._is_hurried = frame.moving and any(run.history.status is None for run in runs.values())
+        self._is_hurried = frame.moving
         self._follow(moments, frame.experiment.selected, aspect, at_once)
         if self._shown is None:
             return None
@@ -170,7 +170,7 @@ class LandscapeSource(QObject):
 
     def _fill_in(self, surveyed: _Surveyed) -> None:
         key, done = _terrain_key(surveyed), self._looks_done(surveyed)
-        # The last look is long, and would take time from training that playback is waiting for.
+        # The last look is long, and would take time from playback.
         wanted = len(LOOKS) - self._is_hurried
 
         def take(terrain: Terrain) -> None:
