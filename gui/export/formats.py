@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
@@ -43,9 +43,19 @@ def at_once(work: Callable[[], Result]) -> Result:
 
 
 class _SvgPainter(QPainter):
+    """Qt's SVG writer does not go back from an inner clip to the outer one unless it is told."""
+
     def restore(self) -> None:
-        """Qt's SVG writer does not go back from an inner clip to the outer one unless it is told."""
         super().restore()
+        self._repeat_clip()
+
+    def drawText(self, *arguments: Any) -> Any:
+        """Text that overflows its box is clipped to it."""
+        box = super().drawText(*arguments)
+        self._repeat_clip()
+        return box
+
+    def _repeat_clip(self) -> None:
         if self.hasClipping():
             self.setClipPath(self.clipPath())
 

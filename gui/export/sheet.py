@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
@@ -14,7 +15,8 @@ from gui.export.caption import caption_height, draw_caption
 from gui.export.fields import FinishedFields
 from gui.export.subjects import Drawing, Subject
 from gui.inspector.surface.relief import ReliefPicture
-from gui.plot import Axis, Plot
+from gui.inspector.view import InspectorView
+from gui.plot import Plot
 from gui.theme import Theme
 from gui.workbench import Workbench
 from model.comparison.names import run_names
@@ -73,13 +75,14 @@ class Sheet(QMainWindow):
         self._bench.player.frame = self._bench.document.on_screen = frame
         self._drawing.show_frame(frame)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._rest()
         for plot in self.findChildren(Plot):
             _ready_for_files(plot)
         chores: list[Callable[[], object]] = []
         for canvas in self.findChildren(Canvas):
             if canvas.isVisible():
                 if not isinstance(canvas.fields, FinishedFields):
-                    canvas.fields = FinishedFields(canvas, 1.5 if vector else self.zoom)
+                    canvas.fields = FinishedFields(canvas, self.zoom, vector)
                 chores.append(partial(canvas.fields.prepare, canvas, canvas.current_scene()))
         return chores
 
@@ -95,10 +98,16 @@ class Sheet(QMainWindow):
             top = QRectF(0, 0, self._target.width(), self._target.top())
             draw_caption(painter, self.theme, top, f"Iteration {frame.iteration:,}", " · ".join(details))
         self._drawing.export(painter, self._target)
+        self._rest()
 
     def overlays_drawn(self) -> set[str]:
         canvases = [canvas for canvas in self.findChildren(Canvas) if canvas.isVisible()]
         return {layer.name for canvas in canvases for layer in canvas.shown_layers(canvas.current_scene())}
+
+    def _rest(self) -> None:
+        """A tab starts work for the screen, which its export would only do again."""
+        if isinstance(self._drawing, InspectorView):
+            self._drawing.rest()
 
     def _release(self) -> None:
         for job in self.findChildren(Background):
@@ -108,11 +117,12 @@ class Sheet(QMainWindow):
 
 def _ready_for_files(plot: Plot) -> None:
     plot.grid.activate()
-    for item in plot.centralWidget.childItems():
-        if isinstance(item, Axis):
-            # On screen an axis is one device pixel wide. Here it grows with the rest.
-            item.setPen(plot.theme.pen(plot.theme.rule))
-            item.setTextPen(item.textPen())
-        else:
+    axes: tuple[Any, ...] = plot.x_axis, plot.y_axis
+    for axis in axes:
+        # On screen an axis is one device pixel wide. Here it grows with the rest.
+        axis.setPen(plot.theme.pen(plot.theme.rule))
+        axis.setTextPen(axis.textPen())
+    for item in plot.picture.parentItem().childItems():
+        if item not in axes:
             # In an SVG, an item with no clip of its own would be left with that of the item before.
             item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)

@@ -65,18 +65,23 @@ def write_gif(path: Path, palette: Palette, frames: Iterable[tuple[Pixels, int]]
         before: Bytes | None = None
         for pixels, milliseconds in frames:
             indices = palette.indices(pixels)
-            ways = [indices]
             if before is None:
                 screen = Image.new("P", (indices.shape[1], indices.shape[0]))
                 screen.putpalette(palette.entries.tobytes())
                 file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0})[0])
-            else:
-                ways.append(indices * (indices != before))
-            file.write(min((encoded(way, milliseconds) for way in ways), key=len))
+            file.write(encoded(indices if before is None else _changes(before, indices), milliseconds))
             before = indices
             checkpoint()
         file.write(TRAILER)
 
 
-def _channels(colours: Pixels) -> Bytes:
+def _changes(before: Bytes, after: Bytes) -> Bytes:
+    """A stretch of one colour is left out only if all of it is unchanged: whole stretches compress best."""
+    flat = after.ravel()
+    starts = np.flatnonzero(np.append(True, flat[1:] != flat[:-1]))
+    changed = np.logical_or.reduceat(flat != before.ravel(), starts)
+    return (flat * np.repeat(changed, np.diff(starts, append=len(flat)))).reshape(after.shape)
+
+
+def _channels(colours: NDArray[np.integer]) -> Bytes:
     return np.stack([colours >> 16, colours >> 8, colours], axis=-1).astype(np.uint8)

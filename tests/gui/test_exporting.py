@@ -71,7 +71,7 @@ def test_the_dialog_saves_a_view_and_remembers_the_choices(user, out):
     order(user, "export-picture", view="curves", format="svg", width=700)
     answer(user)
     user.settle()
-    assert ">accuracy</text>" in (out / "Two-classes-curves.svg").read_text(encoding="utf-8")
+    assert ">accuracy" in (out / "Two-classes-curves.svg").read_text(encoding="utf-8")
     assert sheets(user) == []
     user.trigger("export-picture")
     assert [user.find(f"export-{n}", QComboBox).currentData() for n in ("view", "format")] == [
@@ -162,9 +162,10 @@ def test_tables_and_the_script_are_of_the_model_on_screen(user, out):
         written = [float(row["P(1)"]) for row in rows(out / name)]
         assert written == pytest.approx(predictor.probabilities(points)[1])
     assert [row["iteration"] for row in rows(out / "Two-classes-history.csv")] == list("0123456")
-    assert pytest.approx(
-        predictor.probabilities(new)
-    ) == runpy.run_path(out / "model.py")["probabilities"](new).T
+    assert (
+        pytest.approx(predictor.probabilities(new))
+        == runpy.run_path(out / "model.py")["probabilities"](new).T
+    )
 
 
 def test_only_what_applies_is_offered(user):

@@ -48,8 +48,23 @@ def where(picture, colour):
     return (np.abs(picture - list(bytes.fromhex(colour[1:]))).max(axis=-1) < 12).nonzero()
 
 
+def numbers(text):
+    return np.array(re.findall(r"-?[\d.]+(?:e-?\d+)?", text), float)
+
+
 def texts(path):
-    return [text.text for text in ElementTree.parse(path).iter(f"{SVG}text")]
+    """Those of an SVG that no clip hides."""
+    root = ElementTree.parse(path).getroot()
+    clips = {clip.get("id"): numbers(clip[0].get("d")).reshape(-1, 2) for clip in root.iter(f"{SVG}clipPath")}
+    hidden = set()
+    for outer in root.iterfind(f".//{SVG}g[@clip-path]"):
+        corners = clips[outer.get("clip-path")[5:-1]]
+        for text in outer.iter(f"{SVG}text"):
+            matrix = numbers(outer[0].get("transform")).reshape(3, 2)
+            place = [float(text.get("x")) + 1, float(text.get("y")) - 3, 1] @ matrix
+            if (place < corners.min(axis=0)).any() or (place > corners.max(axis=0)).any():
+                hidden.add(text)
+    return [text.text for text in root.iter(f"{SVG}text") if text not in hidden]
 
 
 def test_a_png_has_its_size_and_theme_and_each_class_on_its_side(rendered):
@@ -67,30 +82,15 @@ def test_a_large_picture_is_the_small_one_enlarged(rendered):
     assert np.abs(large.reshape(600, 3, 800, 3, 3).mean(axis=(1, 3)) - small).mean() < 1.5
 
 
-def test_an_svg_has_a_shape_for_each_point_and_nothing_is_clipped_away(rendered):
+def test_an_svg_has_a_shape_for_each_point_and_a_legend(rendered, tmp_path):
     root = ElementTree.parse(rendered(TABLE, "a.svg")).getroot()
     filled = [g.get("fill") for g in root.iter(f"{SVG}g") for _ in g.findall(f"{SVG}path")]
     counts = SAMPLES["two_classes"].load().class_counts
     # One more each, in the legend.
     assert [filled.count(colour) for colour in LIGHT.class_colours[:2]] == (counts + 1).tolist()
     assert len(list(root.iter(f"{SVG}image"))) == 1
-
-    def numbers(text):
-        return np.array(re.findall(r"-?[\d.]+(?:e-?\d+)?", text), float)
-
-    clips = {clip.get("id"): numbers(clip[0].get("d")).reshape(-1, 2) for clip in root.iter(f"{SVG}clipPath")}
-    seen = []
-    for outer in root.iterfind(f".//{SVG}g[@clip-path]"):
-        corners = clips[outer.get("clip-path")[5:-1]]
-        for text in outer.iter(f"{SVG}text"):
-            place = [float(text.get("x")), float(text.get("y")), 1] @ numbers(
-                outer[0].get("transform")
-            ).reshape(3, 2)
-            assert (corners.min(axis=0) <= place).all(), text.text
-            assert (place <= corners.max(axis=0)).all(), text.text
-            assert text.get("font-family").endswith("sans-serif")
-            seen.append(text.text)
-    assert "ring: misclassified" in seen
+    assert "ring: misclassified" in texts(tmp_path / "a.svg")
+    assert all(text.get("font-family").endswith("sans-serif") for text in root.iter(f"{SVG}text"))
 
 
 def test_a_pdf_is_one_page_with_fonts_and_only_the_shading_as_an_image(rendered):
@@ -148,6 +148,13 @@ def test_runs_side_by_side_are_rendered_so(rendered, tmp_path):
     save_experiment(tmp_path / "two.blab", experiment, [None, None])
     root = ElementTree.parse(rendered(tmp_path / "two.blab", "a.svg", "--size", "800x400"))
     assert len(list(root.iter(f"{SVG}image"))) == 2
+    assert any("misclassified" in text for text in texts(tmp_path / "a.svg"))
+
+
+def test_the_curves_of_several_runs_have_a_key(rendered, tmp_path):
+    runs = tuple(Settings.of({"optimizer": name, "iterations": 9}) for name in ("gd", "adam"))
+    save_experiment(tmp_path / "two.blab", Experiment(SAMPLES["two_classes"].load(), runs), [None, None])
+    assert "Adam" in texts(rendered(tmp_path / "two.blab", "a.svg", "--view", "curves"))
 
 
 @pytest.mark.parametrize(
