@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from gui.background import stop_all_workers
-from gui.panels.transport import JumpingSliders
 from gui.window import MainWindow
 
 FIRST_SIZE = QSize(1400, 860)
@@ -22,7 +21,7 @@ def application() -> QApplication:
     assert isinstance(app, QApplication)
     app.setOrganizationName("Boundary Lab")
     app.setApplicationName("Boundary Lab")
-    app.setStyle(JumpingSliders("Fusion"))
+    app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
     # Painting asks for the interpreter's lock hundreds of times a frame, and must not wait 5 ms for each.
     sys.setswitchinterval(0.0005)
@@ -37,6 +36,7 @@ def run_window(arguments: Namespace) -> int:
     window.show()
     # What exists now lasts as long as the app, and searching it for garbage would drop frames.
     gc.freeze()
+    gc.enable()
     status = app.exec()
     if not stop_all_workers(0.5):
         # A worker is inside a library's call. Nothing of its is worth waiting for, and Python would wait.

@@ -12,6 +12,13 @@ from gui.theme import DARK, LIGHT
 PRESENTATION_SCALE = 1.35
 
 
+def dress_as_remembered(window: Shell) -> None:
+    """Before the parts are made, for restyling them afterwards is slow."""
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    window.bench.set_theme(DARK if QSettings().value("dark", system_is_dark, bool) else LIGHT)
+    apply_style(window, window.bench.theme)
+
+
 def install_appearance(window: Shell) -> None:
     bench, menu = window.bench, window.menus["view"]
     menu.addSeparator()
@@ -39,9 +46,8 @@ def install_appearance(window: Shell) -> None:
         window.left.setMinimumWidth(round(LEFT_WIDTH * (1 + 0.6 * (scale - 1))))
         bench.set_theme(theme)
 
-    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    dark.setChecked(bool(QSettings().value("dark", system_is_dark, bool)))
+    dark.setChecked(bench.theme is DARK)
     dark.triggered.connect(lambda: QSettings().setValue("dark", dark.isChecked()))
     dark.toggled.connect(dress)
     large.toggled.connect(dress)
-    dress()
+    bench.set_theme(bench.theme)

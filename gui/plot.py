@@ -99,7 +99,7 @@ class Plot(pg.GraphicsView):
         self.centralWidget.setLayout(self.grid)
         self.picture.geometryChanged.connect(self._fit_axes)
         self._cache_decorations(True)
-        Plot.set_theme(self, LIGHT)
+        self._dress()
 
     def paint_picture(self, painter: QPainter, viewport: Viewport) -> None:
         """(0, 0) is the top left corner between the axes."""
@@ -118,7 +118,12 @@ class Plot(pg.GraphicsView):
         return self.picture.scenePos() + QPointF(*pixel)
 
     def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
+        if theme != self.theme:
+            self.theme = theme
+            self._dress()
+
+    def _dress(self) -> None:
+        theme = self.theme
         self.setBackground(theme.paper)
         for axis in self.x_axis, self.y_axis:
             axis.setPen(pg.mkPen(theme.rule))

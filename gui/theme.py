@@ -35,7 +35,8 @@ class Theme:
 
     def shade(self, style: int, depth: float) -> QColor:
         """The heatmap's colour, for a depth from 0 to 1."""
-        return mixed(QColor(self.paper), self.class_colour(style), self.tint * depth)
+        # Curved, so that 90% sure still looks paler than 99%.
+        return mixed(QColor(self.paper), self.class_colour(style), self.tint * (0.4 * depth + 0.6 * depth**4))
 
     def pen(self, colour: QColor | str, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
         return QPen(

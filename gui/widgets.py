@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy, QSlider, QToolButton, QWidget
 
 from gui.icons import icon
 
@@ -82,6 +82,23 @@ def column(
     layout = row(*items, spacing=spacing, margins=margins)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     return layout
+
+
+class Slider(QSlider):
+    """A click on its groove goes straight there, as on any player. Scrolling past changes nothing."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Fusion has that on the middle button.
+        button = Qt.MouseButton.MiddleButton
+        places = event.position(), event.globalPosition()
+        super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class Readout(QWidget):

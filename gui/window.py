@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from gui.appearance import install_appearance
+from gui.appearance import dress_as_remembered, install_appearance
 from gui.background import Background, unfinished_jobs
 from gui.canvas.tools.install import install_editing
 from gui.compare.install import install_comparing
@@ -33,6 +33,7 @@ Keys = QKeySequence.StandardKey
 class MainWindow(Shell):
     def __init__(self, experiment: Experiment | None = None) -> None:
         super().__init__(experiment or Experiment.blank())
+        dress_as_remembered(self)
         bench, menus = self.bench, self.menus
         self.player.frame_changed.connect(self.canvas.show_frame)
         self.document.selection_changed.connect(self._show_selection)

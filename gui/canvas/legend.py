@@ -99,7 +99,7 @@ class Legend(QGraphicsWidget):
             for n, style in enumerate(styles):
                 band = QRectF(x, y + row * (0.16 + 0.68 * n / len(styles)), RAMP, row * 0.68 / len(styles))
                 ramp = QLinearGradient(band.topLeft(), band.topRight())
-                ramp.setStops([(depth, theme.shade(style, depth)) for depth in (0.0, 1.0)])
+                ramp.setStops([(stop / 10, theme.shade(style, stop / 10)) for stop in range(11)])
                 painter.fillRect(band, ramp)
             painter.setPen(QColor(theme.rule))
             painter.setBrush(Qt.BrushStyle.NoBrush)

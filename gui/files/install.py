@@ -166,7 +166,9 @@ class Files(QObject):
             if path and opened.table:
                 set_origin(opened.experiment.dataset, Origin(path.absolute(), opened.table.options))
                 remembered.add_recent_file(path)
-            self.document.open(replace(opened.experiment, iteration=0), play=play)
+            # Iteration 0 has no boundary, and the first picture should.
+            first = 1 if play and path is None else 0
+            self.document.open(replace(opened.experiment, iteration=first), play=play)
         self.loader.tell(_notes(opened))
 
     def _offer_recovery(self) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWidget
 
-from gui.widgets import as_html, label, row, tool_button
+from gui.widgets import Slider, as_html, label, row, tool_button
 from model.notches import nearest_notch, notches
 from model.parameters import Choice, Number, Option, Parameter, Seed, Switch
 
@@ -108,11 +108,6 @@ class _Entry(QLineEdit):
             self.clearFocus()
 
 
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
 class TextEditor(Editor):
     """Any value can be typed. A number has a slider too, and a seed a die."""
 
@@ -123,7 +118,7 @@ class TextEditor(Editor):
         self.entry.editingFinished.connect(self._commit)
         self._shown = ""
         self._notches: list[float] = []
-        self.slider = _Slider(Qt.Orientation.Horizontal, self)
+        self.slider = Slider(self)
         self.slider.hide()
         layout = row(self._caption(), self.entry, spacing=4)
         if isinstance(parameter, Seed):
@@ -133,7 +128,6 @@ class TextEditor(Editor):
         elif isinstance(parameter, Number):
             self.entry.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 6) + 16)
             self.slider.setAccessibleName(f"{parameter.label} slider")
-            self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.slider.setPageStep(1)
             self.slider.valueChanged.connect(lambda notch: self.edited.emit(self._notches[notch]))
             self.slider.sliderPressed.connect(lambda: self.held.emit(True))

@@ -1,12 +1,12 @@
 """Play, step, the timeline and the speed."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QProxyStyle, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.icons import icon
 from gui.panels.editors import Picker
 from gui.player import AUTOMATIC, FLAT_OUT
-from gui.widgets import Readout, action_button, row
+from gui.widgets import Readout, Slider, action_button, row
 from gui.workbench import Workbench
 
 SPEEDS = (
@@ -31,10 +31,9 @@ class Transport(QWidget):
         bench.action("faster", "&Faster", lambda: self._shift_speed(1), "]", menu)
         bench.action("slower", "S&lower", lambda: self._shift_speed(-1), "[", menu)
 
-        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline = Slider()
         self.timeline.setObjectName("timeline")
         self.timeline.setAccessibleName("Timeline")
-        self.timeline.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.timeline.valueChanged.connect(self._scrub)
         self.timeline.sliderPressed.connect(player.pause)
         self.timeline.sliderReleased.connect(self._show_state)
@@ -89,12 +88,3 @@ class Transport(QWidget):
             control.setEnabled(steps)
         solved = "solved directly" if moments else ""
         self.position.setText(f"{frame.iteration:,} of {last:,}" if steps else solved)
-
-
-class JumpingSliders(QProxyStyle):
-    """A click on a slider's groove goes straight there, as on any player's timeline."""
-
-    def styleHint(self, hint, option=None, widget=None, returnData=None):  # type: ignore[no-untyped-def]
-        if hint == QStyle.StyleHint.SH_Slider_AbsoluteSetButtons:
-            return Qt.MouseButton.LeftButton.value
-        return super().styleHint(hint, option, widget, returnData)

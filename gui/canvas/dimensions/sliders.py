@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollBar, QSlide
 
 from gui.canvas.tools.controls import named
 from gui.document import Document
-from gui.widgets import Readout, as_html, column, label, push_button, row
+from gui.widgets import Readout, Slider, as_html, column, label, push_button, row
 from model.wording import to_resolution
 
 ROWS = 10
@@ -34,7 +34,7 @@ class CutSliders(QFrame):
         grid = QGridLayout()
         self._rows: list[tuple[Readout, QSlider, Readout]] = []
         for place in range(ROWS):
-            slider = named(QSlider(Qt.Orientation.Horizontal), f"cut-{place}", "")
+            slider = named(Slider(), f"cut-{place}", "")
             slider.setMaximum(NOTCHES)
             slider.setMinimumWidth(90)
             slider.valueChanged.connect(partial(self._slide, place))

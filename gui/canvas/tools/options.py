@@ -1,12 +1,12 @@
 """The controls for the tool in hand and for the selection."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QSlider, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton, QWidget
 
 from gui.canvas.tools.brush import Brush, RoundTool
 from gui.canvas.tools.controls import named, text_button
 from gui.canvas.tools.selection import SelectionActions
-from gui.widgets import action_button, label, row, tool_button
+from gui.widgets import Slider, action_button, label, row, tool_button
 from gui.workbench import Workbench
 from model.data.dataset import UNLABELLED
 
@@ -21,7 +21,7 @@ class ToolOptions(QFrame):
         super().__init__(over)
         self.bench, self.document, self._over = bench, bench.document, over
         self.setObjectName("tool-options")
-        self._size = named(QSlider(Qt.Orientation.Horizontal), "tool-size", "Size of the tool")
+        self._size = named(Slider(), "tool-size", "Size of the tool")
         self._size.setRange(*RADII)
         self._size.setFixedWidth(100)
         self._size.valueChanged.connect(self._resize)

@@ -14,7 +14,7 @@ from gui.inspector.sheet.latest import Latest, is_quick, no_model_notice
 from gui.inspector.sheet.page import Page, export_galley
 from gui.inspector.view import InspectorView
 from gui.theme import Theme
-from gui.widgets import Readout, column, label, row, tool_button
+from gui.widgets import Readout, Slider, column, label, row, tool_button
 from gui.workbench import Workbench
 from model.explanation.sheet import Look
 from model.frame import Frame, Moment
@@ -35,7 +35,7 @@ class MetricsView(InspectorView):
         self.page.activated.connect(self._activate)
         self.page.dragged.connect(self._drag)
         self.page.reshaped.connect(self._typeset)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider = Slider()
         self.slider.setRange(1, NOTCHES - 1)
         self.slider.setObjectName("threshold")
         self.slider.setAccessibleName("Threshold")
