@@ -15,9 +15,9 @@ class Pacer(QObject):
         self._timer = QTimer(self, singleShot=True, interval=milliseconds)
         self._timer.timeout.connect(self._pass_on)
 
-    def offer(self, frame: Frame) -> None:
+    def offer(self, frame: Frame, urgent: bool = False) -> None:
         self._waiting = frame
-        if not frame.moving or not self._timer.isActive():
+        if urgent or not frame.moving or not self._timer.isActive():
             self._pass_on()
 
     def _pass_on(self) -> None:

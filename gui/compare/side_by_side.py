@@ -51,9 +51,9 @@ class SmallCanvas(Canvas):
     def __init__(self, index: int, parent: QWidget) -> None:
         super().__init__(f"canvas-{index + 1}", parent)
         self.title = _Title(index)
-        self.grid.layout.removeItem(self.legend)
+        self.grid.removeItem(self.legend)
         self.legend.hide()
-        self.grid.layout.addItem(self.title, 0, 1)
+        self.grid.addItem(self.title, 0, 1)
         self.grid.setContentsMargins(0, 2, 8, 0)
 
     def set_axes(self, bounds: Bounds, titles: tuple[str, str] = ("", ""), equal_axes: bool = False) -> None:
@@ -113,7 +113,7 @@ class SideBySide(QWidget):
         painter.scale(target.width() / self.width(), target.height() / self.height())
         for canvas in self.canvases:
             # A widget out of sight hears nothing of its new size.
-            canvas.grid.setGeometry(QRectF(canvas.rect()))
+            canvas.centralWidget.setGeometry(QRectF(canvas.rect()))
             canvas.export(painter, QRectF(canvas.geometry()))
         self._paint_legend(painter)
         painter.restore()

@@ -1,6 +1,7 @@
 """Training and held-out error against one setting."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -62,6 +63,14 @@ class Sweep:
             except InputError as error:
                 point = SweepPoint(value, Trial(), str(error))
             yield point
+
+
+def best_point(points: Iterable[SweepPoint]) -> SweepPoint | None:
+    """The one with the least held-out error; of equals, the one with the least held-out loss."""
+    trained = (point for point in points if math.isfinite(point.trial.held_out_error))
+    return min(
+        trained, key=lambda point: (point.trial.held_out_error, point.trial.held_out_loss), default=None
+    )
 
 
 def sweepable(settings: Settings) -> dict[str, Number]:
