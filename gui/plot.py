@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyqtgraph as pg
@@ -26,6 +26,16 @@ class Axis(pg.AxisItem):
         self.letter = 11
         self.as_percent = False
         self.whole_numbers = False
+        self._shows_ticks = True
+
+    def set_logarithmic(self, wanted: Any) -> None:
+        if self.logMode != wanted:
+            self.setLogMode(wanted)
+
+    def show_ticks(self, wanted: bool) -> None:
+        if self._shows_ticks != wanted:
+            self._shows_ticks = wanted
+            self.setStyle(showValues=wanted)
 
     def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
         span = abs(maxVal - minVal)
@@ -86,6 +96,7 @@ class Plot(pg.GraphicsView):
         self._bounds: Bounds = (0, 1, 0, 1)
         self._equal_axes = False
         self._titles = ("", "")
+        self.whole = cast(QGraphicsWidget, self.centralWidget)
         self.picture = _Picture(self)
         self.x_axis, self.y_axis = Axis("bottom"), Axis("left")
         self.grid = QGraphicsGridLayout()
@@ -96,7 +107,7 @@ class Plot(pg.GraphicsView):
         self.grid.addItem(self.x_axis, 2, 1)
         self.grid.setRowStretchFactor(1, 100)
         self.grid.setColumnStretchFactor(1, 100)
-        self.centralWidget.setLayout(self.grid)
+        self.whole.setLayout(self.grid)
         self.picture.geometryChanged.connect(self._fit_axes)
         self._cache_decorations(True)
         self._dress()
@@ -148,6 +159,8 @@ class Plot(pg.GraphicsView):
         self.exporting = True
         self._cache_decorations(False)
         try:
+            # A widget out of sight hears nothing of its new size.
+            self.whole.setGeometry(QRectF(self.rect()))
             self.grid.activate()
             painter.fillRect(target, QColor(self.theme.paper))
             self.scene().render(painter, target, QRectF(QRect(0, 0, self.width(), self.height())))
@@ -158,7 +171,7 @@ class Plot(pg.GraphicsView):
     def _cache_decorations(self, cached: bool) -> None:
         Mode = QGraphicsItem.CacheMode
         for item in self.scene().items():
-            if item not in (self.picture, self.centralWidget):
+            if item not in (self.picture, self.whole):
                 item.setCacheMode(Mode.DeviceCoordinateCache if cached else Mode.NoCache)
 
     def _dress_titles(self) -> None:

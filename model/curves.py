@@ -71,7 +71,7 @@ def _telling_rows(history: History, name: str, count: int) -> Ints:
         found = known[name, size] = np.concatenate([found, more])
     last = min(whole * size, count - 1)
     ends = [0, last + values[last:count].argmin(), last + values[last:count].argmax(), count - 1]
-    return np.union1d(found[:whole], ends)
+    return np.union1d(found[:whole], np.array(ends))
 
 
 def _inherited(frame: Frame, history: History, against: str) -> float:

@@ -109,7 +109,7 @@ def supports(predictor: Predictor, points: Floats, labels: Ints) -> Mask:
     """Which of these lie on or inside a margin, and so hold the boundary where it is."""
     scores = predictor.scores(points)
     own = predictor.problem.places(labels) == np.arange(len(predictor.classes))[-len(scores) :, None]
-    return (np.where(own, scores, -scores) <= 1 + MARGIN_SLACK).any(axis=0)
+    return np.where(own, scores, -scores).min(axis=0) <= 1 + MARGIN_SLACK
 
 
 def loss_shares(predictor: Predictor, rows: Ints) -> Floats:

@@ -24,9 +24,8 @@ class Chart(Plot):
     """A plot whose axes can turn logarithmic, with faint rules at its ticks."""
 
     def set_logarithmic(self, across: bool, up: bool) -> None:
-        for axis, wanted in (self.x_axis, across), (self.y_axis, up):
-            if axis.logMode != wanted:
-                axis.setLogMode(wanted)
+        self.x_axis.set_logarithmic(across)
+        self.y_axis.set_logarithmic(up)
 
     def scaled(self, points: Floats) -> Floats:
         """From values to the axes' coordinates."""
@@ -82,8 +81,7 @@ class CurvePlot(Chart):
             shows_ticks = against != "iterations" or any(
                 m and not m.run.learner.direct for m in frame.moments
             )
-            if self.x_axis.style["showValues"] != shows_ticks:
-                self.x_axis.setStyle(showValues=shows_ticks)
+            self.x_axis.show_ticks(shows_ticks)
             left, right = progress_range(frame)
             low, high = (
                 loss_range(self.curves, logarithmic)

@@ -112,8 +112,6 @@ class SideBySide(QWidget):
         painter.translate(target.topLeft())
         painter.scale(target.width() / self.width(), target.height() / self.height())
         for canvas in self.canvases:
-            # A widget out of sight hears nothing of its new size.
-            canvas.centralWidget.setGeometry(QRectF(canvas.rect()))
             canvas.export(painter, QRectF(canvas.geometry()))
         self._paint_legend(painter)
         painter.restore()

@@ -39,9 +39,9 @@ class Stage(QObject):
         if is_wanted:
             self.grid.show_frame(frame)
         if is_wanted != (stage.currentWidget() is self.grid):
-            stage.setCurrentWidget(self.grid if is_wanted else large)
+            stage.setCurrentWidget(shown := self.grid if is_wanted else large)
             # The banner floats over the stage, and must stay on top.
-            stage.currentWidget().lower()
+            shown.lower()
             (self.grid.canvases[0] if is_wanted else large).setFocus()
             if not is_wanted:
                 self.grid.clear()

@@ -31,7 +31,8 @@ class SweepDialog(QDialog):
         self._question: object = None
         self._offered_for: object = None
         self._background = Background(self)
-        self.picker = QComboBox(accessibleName="Setting to sweep")
+        self.picker = QComboBox()
+        self.picker.setAccessibleName("Setting to sweep")
         self.picker.setObjectName("swept")
         self.plots = {measure: SweepPlot(measure) for measure in ("error", "loss")}
         self.verdict, self.notes = label(wrap=True), label(role="muted", wrap=True)

@@ -64,7 +64,9 @@ class SweepPlot(Chart):
         )
         # The room at the top is for the words.
         heights = bottom - 0.05 * (top - bottom), top + 0.2 * (top - bottom)
-        self.set_axes((*padded(*ends[:, 0].tolist(), 0.04), *heights), (sweep.parameter.label, self.measure))
+        self.set_axes(
+            (*padded(ends[0, 0], ends[1, 0], 0.04), *heights), (sweep.parameter.label, self.measure)
+        )
 
     def pixels(self, column: int) -> Floats:
         """Of the training figures (1) or the held-out ones (2)."""

@@ -182,7 +182,10 @@ class ResultsTable(QTableWidget):
                 self.setItem(index, place, item)
 
     def _layout_button(self, name: str) -> QToolButton:
-        button = QToolButton(self, text=LAYOUTS[name], checkable=True, autoExclusive=True)
+        button = QToolButton(self)
+        button.setText(LAYOUTS[name])
+        button.setCheckable(True)
+        button.setAutoExclusive(True)
         button.setObjectName(f"{name}-button")
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(partial(self._choose_layout, name))

@@ -61,7 +61,7 @@ class BayesBoundary(Layer):
             iter(self._checks.answers(scene, dataset, lambda: [_verdict(dataset)])), ""
         )
         if isinstance(truth, Truth):
-            lines, pen = self._tracer.boundary(scene, truth.predictor), theme.pen(theme.accent, 2)
+            lines, pen = self._tracer.boundary(scene, truth.predictor), theme.pen(theme.ink, 2)
             pen.setDashPattern([3.5, 3])
             draw_lines(painter, lines, theme.pen(theme.paper, 4))
             draw_lines(painter, lines, pen)
@@ -70,7 +70,7 @@ class BayesBoundary(Layer):
             self.statement = truth.replace(", so ", ", so\n").replace(". ", ".\n")
         if self.statement:
             corner = scene.area.bottomRight() - QPointF(5, 5)
-            draw_tag(painter, theme, self.statement, corner, theme.accent, anchor=(1, 1))
+            draw_tag(painter, theme, self.statement, corner, theme.ink, anchor=(1, 1))
 
     def _known(self, scene: Scene) -> Truth | str | None:
         is_quick = len(scene.dataset) <= QUICK_ROWS

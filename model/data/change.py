@@ -46,7 +46,8 @@ class Change:
 
     @classmethod
     def between(cls, before: Dataset, after: Dataset) -> Self:
-        removed, added = np.arange(len(after), len(before)), np.arange(len(before), len(after))
+        removed: Ints = np.arange(len(after), len(before))
+        added = np.arange(len(before), len(after))
         if after.lost_rows is not None and len(after.lost_rows) == len(removed):
             removed = after.lost_rows
         sides = {name: _sides(getattr(before, name), getattr(after, name), removed, added) for name in ARRAYS}

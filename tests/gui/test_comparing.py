@@ -169,6 +169,7 @@ def test_the_bayes_overlay_is_the_closed_form_for_gaussians(user):
 
     recipe = recipe_of({"generator": "unequal"})
     user.open(generate(recipe), classifier="lda")
+    without = user.picture()
     user.trigger("show-bayes")
     user.settle()
     # The generator's Gaussians, measured from a large sample and not read from the product's densities.
@@ -177,7 +178,7 @@ def test_the_bayes_overlay_is_the_closed_form_for_gaussians(user):
         multivariate_normal(own.mean(0), np.cov(own.T)) for own in (points[labels == n] for n in (0, 1))
     )
     scene = user.canvas.current_scene()
-    pixels = painted_in(user.picture()[:-50], user.window.palette().highlight().color())
+    pixels = np.argwhere((user.picture() - without)[:-50].max(axis=2) < -100)[:, ::-1] + 0.5
     around = [scene.points_at(pixels + step) for step in ([2, 0], [-2, 0], [0, 2], [0, -2])]
     assert len(pixels) > 100
     assert np.ptp([np.sign(one.logpdf(at) - other.logpdf(at)) for at in around], axis=0).all()

@@ -145,7 +145,12 @@ def test_the_table_shows_a_divergence_beside_a_run_that_goes_on():
     experiment = pin(experiment_with(dataset, classifier="least-squares", rate=100))
     frame = Frame.computed(experiment.with_changes({"rate": 0.01}))
     wild, calm = results(frame)
-    assert (wild.name, wild.status, calm.status, calm.iterations) == ("rate 100", "diverged", "limit", 30)
+    assert (wild.name, wild.status, calm.status, calm.iterations) == (
+        "rate 100",
+        "diverged",
+        "limit reached",
+        30,
+    )
     assert calm.held_out_accuracy == (~frame.moment.predictor.mistakes[dataset.held_out]).mean()
     rewound = Frame.of(replace(frame.experiment, iteration=3), [None, frame.moment.run])
     assert [(row.status, row.iterations) for row in results(rewound)] == [("no model", None), ("learning", 3)]

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.inspector.metrics.figures import ConfusionCell, CurveArea, HeldOut, set_metrics
