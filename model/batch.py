@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from model.arrays import Floats, Ints, Mask
+from model.caching import cached_property
 from model.interruption import checkpoint
 
 Block = TypeVar("Block")

@@ -1,12 +1,12 @@
 """A model's answers across the picture: the heatmap, the boundary and the contours."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints
 from model.batch import block_slices
+from model.caching import cached_property
 from model.interruption import checkpoint
 from model.lines import NO_LINES, bisected, level_lines, straight_boundary, straight_lines
 from model.outputs import PlainScores, winners

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from model.arrays import Floats, Ints
 from model.batch import Batch, map_blocks
+from model.caching import cached_property
 from model.interruption import checkpoint
 from model.losses import Loss
 from model.outputs import Output

@@ -1,7 +1,6 @@
 """The plane that the canvas shows, and how it lies among the features."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from model.arrays import Floats
 from model.batch import block_slices
+from model.caching import cached_property
 from model.data.dataset import UNLABELLED, Dataset
 from model.data.scale import Scale
 from model.projections import closest_plane, principal_directions, sample_of, separating_directions

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints, Mask
 from model.batch import block_slices, map_blocks
+from model.caching import cached_property
 from model.classifiers.learner import Learner
 from model.outputs import Output, Softmax, winners
 from model.problem import Problem, Start

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints, Mask
 from model.batch import Batch
+from model.caching import cached_property
 from model.data.dataset import Dataset
 from model.encoder import Encoder
 from model.errors import TooFewClassesError

@@ -5,12 +5,12 @@ A spot is (across, down) in the square, as in a picture. A grid of heights reach
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from model.arrays import Floats, Ints, Mask
+from model.caching import cached_property
 
 # The height of the box, whose floor is one unit wide.
 TALL = 0.66

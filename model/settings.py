@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self
 
+from model.caching import cached_property
 from model.classifiers import CLASSIFIER
 from model.encoder import CENTRE, STANDARDIZE
 from model.errors import InputError

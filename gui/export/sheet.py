@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
@@ -19,6 +19,7 @@ from gui.inspector.view import InspectorView
 from gui.plot import Plot
 from gui.theme import Theme
 from gui.workbench import Workbench
+from model.caching import cached_property
 from model.comparison.names import run_names
 from model.experiment import Experiment
 from model.frame import Frame

@@ -1,10 +1,9 @@
 """Naive Bayes for features that are on or off."""
 
-from functools import cached_property
-
 import numpy as np
 
 from model.arrays import Floats
+from model.caching import cached_property
 from model.classifiers.generative import PRIORS, GenerativeLearner
 from model.classifiers.learner import Classifier
 from model.interruption import checkpoint

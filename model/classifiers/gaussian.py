@@ -1,12 +1,12 @@
 """Classifiers that fit a Gaussian to each class, and differ in what they let its covariance be."""
 
 from abc import abstractmethod
-from functools import cached_property
 
 import numpy as np
 
 from model import limits
 from model.arrays import Floats
+from model.caching import cached_property
 from model.classifiers.covariance import centred, kept_thin, widened
 from model.classifiers.generative import PRIORS, GenerativeLearner
 from model.classifiers.learner import Classifier

@@ -1,12 +1,12 @@
 """scikit-learn's kernel methods, with the kernel k(x, x′) = exp(−‖x − x′‖² / 2ℓ²)."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats
 from model.batch import Batch
+from model.caching import cached_property
 from model.classifiers.learner import Classifier
 from model.classifiers.optimized import score_rows
 from model.classifiers.sklearn_adapter import Part, SklearnLearner, refusal

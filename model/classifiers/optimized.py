@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats
 from model.batch import Batch
+from model.caching import cached_property
 from model.classifiers.learner import Learner, Progress, Status
 from model.classifiers.stopping import Referee
 from model.errors import InputError, Remedy

@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cached_property
 from importlib.util import find_spec
 
 import numpy as np
 
 from model.arrays import Floats
 from model.batch import Batch, block_slices, map_blocks
+from model.caching import cached_property
 from model.classifiers.learner import Learner, Progress, Status
 from model.data.scale import Scale
 from model.parameters import Values

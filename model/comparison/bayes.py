@@ -1,12 +1,13 @@
 """The truth about generated points: the Bayes-optimal classifier, which no model can beat."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from model.arrays import Floats
+from model.caching import cached_property
 from model.classifiers.learner import Learner, Progress, Status
 from model.data.dataset import UNLABELLED, Dataset
 from model.data.generators import GENERATORS, Population, generate, recipe_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count
 from string import ascii_uppercase
 from typing import Any, Self
@@ -11,6 +10,7 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats, Ints, Mask
+from model.caching import cached_property
 from model.data.scale import Scale
 from model.errors import InputError
 

@@ -7,11 +7,11 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.caching import cached_property
 
 # A curve that needs more than this is so thin that its density is not worth the wait.
 MOST_NODES = 600

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from model.arrays import Floats
+from model.caching import cached_property
 from model.diagnosis.survey import Survey
 from model.errors import Remedy
 from model.training import Run

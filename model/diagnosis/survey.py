@@ -1,11 +1,10 @@
 """Facts about a run's data, taken once and from a sample, so that they cost little at any size."""
 
-from functools import cached_property
-
 import numpy as np
 
 from model.arrays import Floats, Ints
 from model.batch import Batch
+from model.caching import cached_property
 from model.data.scale import Scale
 from model.problem import Problem
 

@@ -1,11 +1,11 @@
 """How a model is explained. This much holds for any; each family adds what is its own."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats
+from model.caching import cached_property
 from model.explanation.sheet import (
     Block,
     Cell,

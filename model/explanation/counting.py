@@ -1,10 +1,9 @@
 """Models that count training points: those in a tree's leaf, or the nearest ones."""
 
-from functools import cached_property
-
 import numpy as np
 
 from model.arrays import Floats
+from model.caching import cached_property
 from model.classifiers.tree import NONE, Nodes, TreeLearner
 from model.explanation.account import Account
 from model.explanation.sheet import (

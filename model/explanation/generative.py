@@ -1,11 +1,11 @@
 """Models that go by Bayes' rule: a prior for each class, times how likely the point is in it."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Mask
+from model.caching import cached_property
 from model.classifiers.bernoulli import BernoulliLearner
 from model.explanation.account import Account
 from model.explanation.sheet import (

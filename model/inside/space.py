@@ -1,11 +1,11 @@
 """The space in which a model's last step works: a feature map's features, or the last hidden layer."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.caching import cached_property
 from model.classifiers.network import NetworkLearner
 from model.plane import Plane
 from model.predictor import Predictor

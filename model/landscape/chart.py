@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.caching import cached_property
 from model.classifiers.learner import Status
 from model.classifiers.optimized import OptimizedLearner
 from model.comparison.kinds import objective_key

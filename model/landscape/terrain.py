@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from model.arrays import Floats
 from model.batch import BLOCK_CELLS, Batch
+from model.caching import cached_property
 from model.classifiers.optimized import OptimizedLearner
 from model.interruption import checkpoint
 from model.lines import level_lines

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from model import limits
 from model.arrays import Floats, Ints, Mask
+from model.caching import cached_property
 from model.data.reading.spelling import NO_NUMBER, class_key, number_name, tidy
 from model.data.reading.wording import named, quoted
 from model.errors import InputError

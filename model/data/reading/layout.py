@@ -3,11 +3,11 @@
 import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import BinaryIO, cast
 
 from model import limits
+from model.caching import cached_property
 from model.data.reading import vocabulary
 from model.data.reading.dialect import Dialect, Record, find_dialect
 from model.data.reading.header import Top, filled_up
