@@ -1,5 +1,6 @@
 """Boundary Lab: opens the window, or runs a command."""
 
+import gc
 import io
 import os
 import sys
@@ -43,6 +44,12 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def run(arguments: Namespace) -> int:
     """Each command imports only what it needs, so `fit` never loads Qt."""
+    if arguments.command == "lessons":
+        from model.lessons.catalogue import shipped
+
+        print(*shipped(), sep="\n", flush=True)
+        return 0
+
     if arguments.command == "fit":
         from model.report import fit
 
@@ -57,6 +64,8 @@ def run(arguments: Namespace) -> int:
 
         return render(arguments)
 
+    # Starting up makes many objects and no garbage. The window turns this on again.
+    gc.disable()
     explain_failures_to_start()
     from gui.app import run_window
 

@@ -14,8 +14,9 @@ from model.data.dataset import UNLABELLED, Dataset
 from model.data.split import with_held_out
 from model.errors import InputError
 from model.experiment import Experiment
+from model.lessons.catalogue import is_lesson
 from model.opened import Opened
-from model.parameters import SEED, Choice, Matrix, Number, Switch, declared
+from model.parameters import SEED, Choice, Integer, Matrix, Number, Switch, declared
 from model.problem import Start
 from model.saving import is_experiment, open_experiment
 from model.settings import ROOTS, Settings
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "fit": "Trains without a window, and prints the result as JSON.",
     "render": "Writes a picture (.png, .svg, .pdf) or an animation (.gif), and needs no display.",
+    "lessons": "Prints the lessons' names, one a line.",
 }
 READING = {
     "label": ("COL", "The column of classes, by name or by position from 1."),
@@ -42,6 +44,7 @@ AT = START.but(name="at", label="--at", help="Classify this point, in the data's
 HELD_OUT = Number(
     name="held-out", label="--held-out", help="The share of rows to test on.", default=0, low=0, high=0.9
 )
+PAGE = Integer(name="page", label="--page", help="The lesson's page, from 1.", default=None, low=1, high=1000)
 
 
 class _Parser(ArgumentParser):
@@ -59,10 +62,32 @@ def parse(words: Sequence[str]) -> Namespace:
             joined[-1] += f"={word}"
         else:
             joined.append(word)
-    return parser(command).parse_args(joined, Namespace(command=command))
+    arguments = parser(command).parse_args(joined, Namespace(command=command))
+    if command != "lessons":
+        _check_lesson(arguments)
+    return arguments
+
+
+def _check_lesson(arguments: Namespace) -> None:
+    if arguments.file and arguments.lesson is not None:
+        raise InputError("--lesson stands in place of FILE; give one of them.")
+    if arguments.file and is_lesson(arguments.file):
+        arguments.file, arguments.lesson = None, arguments.file
+    if arguments.lesson is not None:
+        _refuse_reading_options(arguments, "a lesson brings its own data")
+    elif arguments.page:
+        raise InputError("--page needs --lesson.")
+
+
+def _refuse_reading_options(arguments: Namespace, reason: str) -> None:
+    for name in (*READING, "header"):
+        if getattr(arguments, name) is not None:
+            raise InputError(f"--{name} is for reading a table, and {reason}.")
 
 
 def parser(command: str) -> ArgumentParser:
+    if command == "lessons":
+        return _Parser(prog="boundary-lab lessons", description=COMMANDS[command])
     is_window = command == "window"
     others = " ".join(f"“boundary-lab {name}”: {text}" for name, text in COMMANDS.items())
     made = _Parser(
@@ -72,7 +97,20 @@ def parser(command: str) -> ArgumentParser:
         allow_abbrev=False,
     )
     add = made.add_argument
-    add("file", metavar="FILE", type=Path, nargs="?", help="A table, or a saved experiment (.blab).")
+    add(
+        "file",
+        metavar="FILE",
+        type=Path,
+        nargs="?",
+        help="A table, an experiment (.blab) or a lesson (.toml).",
+    )
+    add("--lesson", metavar="NAME", help="A lesson's name or its file, in place of FILE.")
+    add(
+        "--page",
+        metavar="N",
+        type=PAGE.read,
+        help=f"{PAGE.help} By default the {'first' if is_window else 'last'}.",
+    )
     if is_window:
         add("--paused", action="store_true", help="Wait for Play.")
     if command == "fit":
@@ -116,13 +154,13 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def opened(arguments: Namespace) -> Opened:
-    """FILE with the options applied. A saved run is kept unless the options change what it learns."""
-    if arguments.file is None:
-        raise InputError("Name a FILE: a table, or a saved experiment (.blab).")
-    if is_experiment(arguments.file):
-        for name in (*READING, "header"):
-            if getattr(arguments, name) is not None:
-                raise InputError(f"--{name} is for reading a table, and FILE is a saved experiment.")
+    """FILE or a lesson's page, with the options applied. A saved run is kept unless they change it."""
+    if arguments.lesson is not None:
+        before = _lesson_page(arguments)
+    elif arguments.file is None:
+        raise InputError("Name a FILE: a table, or a saved experiment (.blab). Or give --lesson NAME.")
+    elif is_experiment(arguments.file):
+        _refuse_reading_options(arguments, "FILE is a saved experiment")
         before = open_experiment(arguments.file)
     else:
         from model.data.reading import read_table
@@ -137,6 +175,16 @@ def opened(arguments: Namespace) -> Opened:
         for run, settings in zip(before.runs, experiment.runs, strict=True)
     )
     return Opened(experiment, runs, before.table, before.notes + idle_options(experiment, arguments))
+
+
+def _lesson_page(arguments: Namespace) -> Opened:
+    """As it is once it has settled: a page that plays has played to the end."""
+    from model.lessons.reading import read_lesson
+
+    lesson = read_lesson(arguments.lesson)
+    page = lesson.pages[lesson.place_of(arguments.page or len(lesson.pages))]
+    experiment = replace(page.experiment, iteration=None) if page.plays else page.experiment
+    return Opened(experiment, (None,) * len(experiment.runs))
 
 
 def with_options(experiment: Experiment, arguments: Namespace) -> Experiment:

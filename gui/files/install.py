@@ -17,12 +17,15 @@ from gui.files import recovery, remembered
 from gui.files.dropping import Dropping
 from gui.files.faults import Faults
 from gui.files.saving import Saver
+from gui.lessons.install import Lessons
 from gui.shell import Shell
 from gui.widgets import as_caption
 from model import command_line
 from model.data.samples import SAMPLES
 from model.errors import InputError
 from model.experiment import Experiment
+from model.lessons.catalogue import SUFFIX as LESSON_SUFFIX
+from model.lessons.catalogue import is_lesson
 from model.opened import Opened
 from model.plane import plane_for
 from model.saving import is_experiment, open_experiment
@@ -56,6 +59,12 @@ class Files(QObject):
         action("save-as", "Save &as…", self.saver.save_as, "Ctrl+Shift+S", menu)
         action("paste", "&Paste a table", self._paste, Keys.Paste, window.menus["edit"])
 
+    @property
+    def _lessons(self) -> Lessons:
+        lessons = self.window.findChild(Lessons)
+        assert lessons is not None
+        return lessons
+
     def begin(self, arguments: Namespace) -> None:
         """For the app's own window, before it is shown."""
         self._faults = Faults(self.window)
@@ -71,27 +80,35 @@ class Files(QObject):
         def done(opened: Opened) -> None:
             if self.window.may_discard():
                 self._show(opened, path, play=not arguments.paused)
-                # Notes have the banner, and a lesson would clear it.
-                if not _notes(opened) and arguments.lesson is None:
+                # Notes have the banner.
+                if not _notes(opened):
                     self._offer_recovery()
 
         if path:
             self._read(path, lambda: command_line.opened(arguments), done, failed)
             return
         sample = Experiment(SAMPLES[FIRST_SAMPLE].load())
+
+        def fall_back(error: InputError) -> None:
+            if self.window.may_discard():
+                self._show(Opened(sample, ()), None, play=not arguments.paused)
+            failed(error)
+
+        if arguments.lesson is not None:
+            self._lessons.begin(arguments, fall_back)
+            return
         try:
             experiment = command_line.with_options(sample, arguments)
             done(Opened(experiment, (), notes=command_line.idle_options(experiment, arguments)))
         except InputError as error:
-            self._show(Opened(sample, ()), None, play=not arguments.paused)
-            failed(error)
+            fall_back(error)
 
     def new(self) -> None:
         if self.window.may_discard():
             self.document.open(Experiment.blank())
 
     def open(self, path: Path) -> None:
-        """A table comes in under the settings in hand, and can be undone. An experiment replaces them."""
+        """A table comes in under the settings in hand, and can be undone. Anything else replaces them."""
 
         def done(opened: Opened) -> None:
             saves = self.saver.saves
@@ -99,7 +116,9 @@ class Files(QObject):
                 # A save at the question may have gone to this very file.
                 self._show(opened, path) if saves == self.saver.saves else self.open(path)
 
-        if is_experiment(path):
+        if is_lesson(path):
+            self._lessons.open(path)
+        elif is_experiment(path):
             self._read(path, lambda: open_experiment(path), done)
         else:
             self.loader.load_table(path.absolute())
@@ -134,6 +153,8 @@ class Files(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Only when the window goes is it sure that nothing else has refused the closing.
         if event.type() == QEvent.Type.Hide and self._is_closing and not event.spontaneous():
+            # The layout to remember is the one without a lesson.
+            self._lessons.leave()
             remembered.save_layout(self.window)
             self.autosave.discard()
             if self._faults:
@@ -181,7 +202,10 @@ class Files(QObject):
             self.bench.say(text, ("Recover", partial(self.recover, copy)))
 
     def _choose(self) -> None:
-        choose_file(self.window, "Open a table or an experiment", TABLES_AND_EXPERIMENTS, self.open)
+        kinds = TABLES_AND_EXPERIMENTS.replace(
+            " and experiments (", f", experiments and lessons (*{LESSON_SUFFIX} "
+        )
+        choose_file(self.window, "Open a table, an experiment or a lesson", kinds, self.open)
 
     def _paste(self) -> None:
         self.take(QApplication.clipboard().mimeData() or QMimeData())

@@ -1,0 +1,127 @@
+"""The page on screen, beside the canvas."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
+
+from gui.inspector.latest import Latest
+from gui.lessons.controls import Controls
+from gui.lessons.goal import GoalBox, quiet_button
+from gui.lessons.prose import Prose
+from gui.widgets import column, label, row, tool_button
+from gui.workbench import Workbench
+from model.frame import Frame
+from model.lessons.figures import is_behind
+from model.lessons.lesson import Lesson, Page, Written
+
+MOVING_MILLISECONDS = 100
+
+
+def _button(text: str, name: str, tip: str) -> QPushButton:
+    button = QPushButton(text)
+    button.setObjectName(name)
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+class LessonPanel(QWidget):
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.setObjectName("lesson")
+        self.setAccessibleName("Lesson")
+        self.lesson_title, self.title = label(role="muted", wrap=True), label(role="heading", wrap=True)
+        self.close_button = tool_button("close", "Leave the lesson, and keep the experiment")
+        self.close_button.setObjectName("lesson-leave")
+        self.text, self.tasks = Prose("lesson-text"), Prose("lesson-tasks")
+        self.controls, self.goal = Controls(bench), GoalBox()
+        self.credit = label(role="muted", wrap=True)
+        self.reset = quiet_button("Reset page", "lesson-reset", "Back to the page as it opened")
+        self.restore = quiet_button("My changes", "lesson-restore", "Bring back what you did on this page")
+        self.settings = quiet_button(
+            "All settings", "lesson-settings", "Show or hide the settings panel (F9)"
+        )
+        self.back = _button("‹ Back", "lesson-back", "Page Up")
+        self.next = _button("Next ›", "lesson-next", "Page Down")
+        self.onward = _button("Next lesson ›", "lesson-onward", "")
+        self.position = label(role="muted")
+
+        content = QWidget()
+        parts = self.title, self.text, self.tasks, self.goal, self.controls, None, self.credit
+        content.setLayout(column(*parts, spacing=8, margins=(12, 0)))
+        self.scroll_area = QScrollArea(widgetResizable=True)
+        self.scroll_area.setWidget(content)
+        self.scroll_area.setAccessibleName("The lesson's text")
+        self.scroll_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        top = row(self.lesson_title, self.close_button)
+        top.setStretch(0, 1)
+        top.setContentsMargins(12, 0, 4, 0)
+        extras = row(self.reset, self.restore, None, self.settings, spacing=10, margins=(12, 4))
+        turning = row(self.back, None, self.position, None, self.next, self.onward, margins=(12, 2))
+        self.setLayout(column(top, self.scroll_area, extras, turning, spacing=0, margins=(0, 5)))
+
+        self._page: Page | None = None
+        self.written = Written(())
+        # Some figures ask the model about many points.
+        self._job = Latest(self)
+        self._timer = QTimer(self, singleShot=True, interval=MOVING_MILLISECONDS)
+        self._timer.timeout.connect(self._refresh)
+        bench.player.frame_changed.connect(self._on_frame)
+        bench.theme_changed.connect(self._dress)
+
+    def show_page(self, lesson: Lesson, place: int, caption: str, leads_on: bool) -> None:
+        """`leads_on` offers the course's next lesson after the last page."""
+        self.rest()
+        self._page = page = lesson.pages[place]
+        is_last = page is lesson.pages[-1]
+        self.lesson_title.setText(caption)
+        self.title.setText(page.title)
+        self.position.setText(f"{place + 1} of {len(lesson.pages)}")
+        self.back.setEnabled(place > 0)
+        self.next.setEnabled(not is_last)
+        self.onward.setVisible(is_last and leads_on)
+        self.next.setHidden(is_last and leads_on)
+        credit = page.experiment.dataset.source.credit
+        is_new = place == 0 or credit != lesson.pages[place - 1].experiment.dataset.source.credit
+        self.credit.setText(f"Data: {credit}")
+        self.credit.setVisible(bool(credit) and is_new)
+        self.controls.names = page.controls
+        self.goal.hint.setChecked(False)
+        self.scroll_area.verticalScrollBar().setValue(0)
+        self.written = page.written(None)
+        self._dress()
+        self._refresh()
+
+    def rest(self) -> None:
+        self._page = None
+        self._timer.stop()
+        self._job.forget()
+
+    def _on_frame(self, frame: Frame) -> None:
+        if self._page is None:
+            return
+        if not frame.moving:
+            self._refresh()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        self._timer.stop()
+        page, frame = self._page, self.bench.frame
+        if page is None:
+            return
+        self.controls.refresh()
+        # The last figures stay while a run catches up, or they would blink at every edit.
+        if not any(is_behind(frame, place) for place in range(len(frame.moments))):
+            self._job.request(frame, lambda: [page.written(frame)], self._show)
+
+    def _show(self, written: Written) -> None:
+        self.written, theme = written, self.bench.theme
+        self.text.show_html("".join(written.texts[:1]), theme)
+        self.tasks.show_html("".join(written.texts[1:]), theme)
+        self.goal.show_goal(written, theme)
+
+    def _dress(self) -> None:
+        self.title.setStyleSheet(f"font-size: {round(16 * self.bench.theme.scale)}px;")
+        self._show(self.written)
