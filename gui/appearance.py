@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
+from gui.panels.keyboard import Keyboard
 from gui.shell import LEFT_WIDTH, Shell
 from gui.style import apply_style
 from gui.theme import DARK, LIGHT
@@ -21,6 +22,7 @@ def dress_as_remembered(window: Shell) -> None:
 
 def install_appearance(window: Shell) -> None:
     bench, menu = window.bench, window.menus["view"]
+    Keyboard(window, window.canvas)
     menu.addSeparator()
     dark = bench.action("dark", "&Dark theme", None, "Ctrl+D", menu)
     large = bench.action(
@@ -43,7 +45,7 @@ def install_appearance(window: Shell) -> None:
         scale = PRESENTATION_SCALE if large.isChecked() else 1.0
         theme = replace(DARK if dark.isChecked() else LIGHT, scale=scale)
         apply_style(window, theme)
-        window.left.setMinimumWidth(round(LEFT_WIDTH * (1 + 0.6 * (scale - 1))))
+        _set_left_width(window, round(LEFT_WIDTH * (1 + 0.6 * (scale - 1))))
         bench.set_theme(theme)
 
     dark.setChecked(bench.theme is DARK)
@@ -51,3 +53,12 @@ def install_appearance(window: Shell) -> None:
     dark.toggled.connect(dress)
     large.toggled.connect(dress)
     bench.set_theme(bench.theme)
+
+
+def _set_left_width(window: Shell, least: int) -> None:
+    """What the column took for large type goes back to the canvas afterwards."""
+    more = least - window.left.minimumWidth()
+    left, middle, right = window.columns.sizes()
+    window.left.setMinimumWidth(least)
+    if more and left:
+        window.columns.setSizes([left + more, middle - more, right])

@@ -74,6 +74,7 @@ def _sheet(theme: Theme, faint: str) -> str:
         background: {theme.paper}; }}
     QCheckBox::indicator:checked {{ background: {theme.accent}; border-color: {theme.accent};
         image: url("{icons}/tick.svg"); }}
+    QCheckBox::indicator:focus {{ border-color: {theme.ink}; }}
     QSlider:horizontal {{ min-height: 18px; }}
     QSlider::groove:horizontal {{ height: 4px; background: {theme.rule}; border-radius: 2px; }}
     QSlider::sub-page:horizontal:enabled {{ background: {theme.accent}; border-radius: 2px; }}
@@ -82,6 +83,7 @@ def _sheet(theme: Theme, faint: str) -> str:
     QSlider::handle:horizontal:focus {{ background: {theme.accent}; }}
     QSlider::handle:horizontal:disabled {{ border-color: {theme.rule}; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {theme.rule}; }}
+    QTabBar {{ font-size: 13px; }}
     QTabBar::tab {{ padding: 6px 5px; color: {theme.muted}; border: none;
         border-bottom: 2px solid transparent; }}
     QTabBar::tab:selected {{ color: {theme.ink}; border-bottom-color: {theme.accent}; }}
