@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from model import limits
+from model.arrays import Floats
 from model.classifiers import CLASSIFIERS
 from model.classifiers.optimized import OptimizedLearner
 from model.data.dataset import Dataset
@@ -35,6 +36,11 @@ def branch(experiment: Experiment, predictor: Predictor, iteration: int) -> Expe
         label = experiment.settings.option("classifier").label
         raise InputError(f"{label} cannot go on from given weights, so it cannot branch. Pin it instead.")
     return pin(experiment).with_start(predictor.as_start(iteration))
+
+
+def set_by_hand(experiment: Experiment, predictor: Predictor, weights: Floats, iteration: int) -> Experiment:
+    """Counts from 0 again, unless that would rewind the other runs under the user's hand."""
+    return experiment.with_start(predictor.as_start(iteration if len(experiment.runs) > 1 else 0, weights))
 
 
 def select(experiment: Experiment, index: int) -> Experiment:

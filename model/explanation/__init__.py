@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from model.comparison.runs import set_by_hand
 from model.data.dataset import Dataset
 from model.errors import InputError
 from model.experiment import Experiment
@@ -62,4 +63,4 @@ def with_weight_typed(experiment: Experiment, moment: Moment, place: WeightPlace
     # The weight that was typed just before may not have reached the screen yet.
     if start and start != moment.run.settings.start and start.weights.shape == weights.shape:
         weights, iteration = start.weights, start.iteration
-    return experiment.with_start(moment.predictor.as_start(iteration, account.typed(weights, place, text)))
+    return set_by_hand(experiment, moment.predictor, account.typed(weights, place, text), iteration)

@@ -11,8 +11,10 @@ from model.explanation.sheet import (
     Cell,
     Entry,
     Look,
+    Marker,
     Note,
     Options,
+    Span,
     Words,
     class_tag,
     exponential,
@@ -68,6 +70,14 @@ class Account:
 
     def row_tags(self, rows: int) -> list[Words]:
         return [self.tags[self.scored]] if rows == 1 else self.tags
+
+    def point_name(self, row: int) -> Cell:
+        """Its marker and number, which choose it when clicked."""
+        dataset = self.problem.dataset
+        marker = Marker(dataset.class_styles[dataset.labels[row]] if dataset.labels[row] >= 0 else -1)
+        return Cell(
+            (marker, Span(str(row + 1))), Look("chosen_point", row), chosen=row == self.view.chosen_point
+        )
 
     def model(self) -> list[Block]:
         """The formula, and the numbers that were learned."""

@@ -9,11 +9,7 @@ from model.classifiers.optimized import OptimizedLearner
 from model.explanation.account import Account
 from model.explanation.sheet import (
     Block,
-    Cell,
     Entry,
-    Look,
-    Marker,
-    Span,
     Words,
     brief,
     exponential,
@@ -80,14 +76,7 @@ def _each_point(account: Account) -> list[Block]:
         else:
             columns.append((maths("P(own class)"), where_known(p.take(batch.own).tolist())))
     columns.append((maths("loss"), where_known(account.learner.point_losses(scores, batch).tolist())))
-    names = [
-        Cell(
-            (Marker(dataset.class_styles[label] if label >= 0 else -1), Span(str(row + 1))),
-            Look("chosen_point", row),
-            chosen=row == account.view.chosen_point,
-        )
-        for row, label in enumerate(dataset.labels)
-    ]
+    names = [account.point_name(row) for row in range(len(dataset))]
     titles, values = zip(*columns, strict=True)
     return [table(["point", *titles], zip(names, *values, strict=True))]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Floats, Ints
 from model.classifiers.optimized import OptimizedLearner
 from model.classifiers.perceptron import PerceptronLearner
 from model.explanation.sheet import Block, Formula, Note, Words, formula, left_out, maths, table
@@ -24,9 +24,16 @@ def weights_at(moment: Moment, iteration: int) -> Floats | None:
 
 
 def update_blocks(
-    moment: Moment, names: list[Words], listed: Callable[[Floats, bool], Floats], units: str
+    moment: Moment,
+    names: list[Words],
+    listed: Callable[[Floats, bool], Floats],
+    units: str,
+    derive: Callable[[Floats, Ints | None], list[Block]],
 ) -> list[Block]:
-    """`listed` gives weights, or a change in them, as the rest of the page shows them."""
+    """`listed` gives weights, or a change in them, as the rest of the page shows them.
+
+    `derive` works out the gradient at some weights, for a mini-batch's rows or for all.
+    """
     learner, step, first = moment.run.learner, moment.step, moment.run.history.first
     if not learner.resumable:
         return []
@@ -34,6 +41,7 @@ def update_blocks(
     origin, update = (step.weights, step.iteration) if before is None else (before, step.iteration - 1)
     columns = {"w" if before is None else "w before": listed(origin, False)}
     blocks: list[Block] = []
+    working: list[Block] = []
     if isinstance(learner, OptimizedLearner):
         blocks += _rule(learner, update - first + 1)
         rows = batch_rows(learner.values, len(learner.problem.training), update - first)
@@ -48,6 +56,7 @@ def update_blocks(
         if at is not None:
             title = "g(w + β v)" if learner.optimizer is NESTEROV else "gradient g"
             columns[title] = listed(learner.objective()(at, rows).gradient, True)
+            working = derive(at, rows)
         if rows is not None:
             numbers = np.sort(np.flatnonzero(moment.run.dataset.training)[rows[: MOST_ROWS_NAMED + 1]]) + 1
             named = ": " + ", ".join(map(str, numbers)) if len(rows) <= MOST_ROWS_NAMED else ""
@@ -70,6 +79,7 @@ def update_blocks(
         Note(f"{said}, in {units} units." if units else f"{said}."),
         table(["", *map(maths, columns)], zip(names, *columns.values(), strict=False)),
         *left_out(len(step.weights), "weights"),
+        *working,
     ]
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from model.arrays import Floats
+from model.arrays import Floats, Ints
 from model.classifiers.network import NetworkLearner
 from model.explanation.account import Account
+from model.explanation.gradient import gradient_blocks
 from model.explanation.sheet import (
     DECIMALS,
     MOST_ROWS,
@@ -157,13 +158,17 @@ class LinearAccount(Account):
 
         names: list[Words] = []
         layers = self.layer_names()
-        for sources, units in layers:
-            for unit in units[:MOST_ROWS]:
-                prefix = (*unit, *words(": ")) if len(units) > 1 or len(layers) > 1 else ()
+        for sources, targets in layers:
+            for unit in targets[:MOST_ROWS]:
+                prefix = (*unit, *words(": ")) if len(targets) > 1 or len(layers) > 1 else ()
                 names += [prefix + source for source in [*sources[:MOST_ROWS], words("bias")]]
             if len(names) > MOST_ROWS:
                 break
-        return update_blocks(self.moment, names[:MOST_ROWS], listed, self.scaling if self.is_scaled else "")
+        units = self.scaling if self.is_scaled else ""
+        return update_blocks(self.moment, names[:MOST_ROWS], listed, units, self.gradient)
+
+    def gradient(self, weights: Floats, rows: Ints | None) -> list[Block]:
+        return gradient_blocks(self, self.input_symbol, weights, rows)
 
     def _cells(self, layer: Floats, first: int, in_data_units: bool) -> list[list[Entry]]:
         if not self.learner.resumable:
@@ -258,6 +263,9 @@ class NetworkAccount(LinearAccount):
             blocks.append(formula("s = W h + b = {}", last[0] @ np.append(below, 1)))
         return blocks
 
+    def gradient(self, weights: Floats, rows: Ints | None) -> list[Block]:
+        return [Note("The gradient comes from the chain rule, from the last layer back (backpropagation).")]
+
     def hidden(self, inputs: Floats) -> list[tuple[Words, Floats]]:
         last = self.learner.activations(self.weights, inputs)[-1]
         return list(zip(self.unit_names()[-1], last, strict=True)) if len(last) <= MOST_UNITS_LISTED else []
@@ -267,10 +275,10 @@ def _flat(layers: list[Floats]) -> Floats:
     return np.concatenate([layer.ravel() for layer in layers])
 
 
-def _significant(weight: float) -> str:
+def _significant(weight: float) -> str | float:
     """Six digits that count, for a small weight in the data's units multiplies a large value."""
     is_small = 1e-5 <= abs(weight) < 0.1
-    return number(weight, DECIMALS - 1 - math.floor(math.log10(abs(weight))) if is_small else DECIMALS)
+    return number(weight, DECIMALS - 1 - math.floor(math.log10(abs(weight)))) if is_small else weight
 
 
 def _ends(row: Floats) -> list[float]:

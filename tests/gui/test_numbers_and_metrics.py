@@ -86,7 +86,7 @@ def test_a_half_typed_weight_and_the_scroll_position_outlast_playback(user):
     user.qtbot.keyClicks(view.entry, "5")
     user.qtbot.keyClick(view.entry, Key.Key_Return)
     user.settle()
-    assert (user.frame.iteration, user.frame.moment.step.weights[4]) == (40, -2.5)
+    assert (user.frame.iteration, user.frame.moment.step.weights[4]) == (0, -2.5)
 
 
 def test_a_bad_weight_is_refused_and_escape_changes_nothing(user):
@@ -110,7 +110,7 @@ def test_a_weight_can_be_reached_with_the_keyboard_alone(user):
     user.qtbot.keyClicks(view.entry, "7")
     user.qtbot.keyClick(view.entry, Key.Key_Return)
     user.settle()
-    assert (user.frame.iteration, user.frame.moment.step.weights[0]) == (2, 7)
+    assert (user.frame.iteration, user.frame.moment.step.weights[0]) == (0, 7)
     assert view.page.hasFocus()
 
 

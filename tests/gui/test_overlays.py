@@ -46,7 +46,7 @@ def test_dragging_the_line_moves_it_and_keeps_its_direction(user):
     assert arrow(user)[0].w == pytest.approx(vector.w)
     on_line = user.canvas.current_scene().plane.points((held + 0.3)[None])
     assert user.frame.moment.predictor.scores(on_line) == pytest.approx(0, abs=1e-6)
-    assert user.frame.iteration == 3
+    assert user.frame.iteration == 0
 
 
 def test_a_projection_times_the_length_is_the_score(user):

@@ -11,6 +11,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.tree import DecisionTreeClassifier
 
 from model.classifiers import CLASSIFIERS
+from model.comparison.runs import pin
 from model.data.samples import SAMPLES
 from model.errors import InputError
 from model.experiment import Experiment
@@ -106,7 +107,9 @@ def test_a_weight_typed_in_the_datas_units_leaves_the_others_in_those_units():
     expected = frame.moment.predictor.data_weights.copy()
     expected[1, 2] = 4
     typed = with_weight_typed(frame.experiment, frame.moment, WeightPlace(True, 7), "4")
-    assert typed.iteration == 5
+    assert typed.iteration == 0
+    among_others = with_weight_typed(pin(frame.experiment), frame.moment, WeightPlace(True, 7), "4")
+    assert among_others.iteration == 5
     np.testing.assert_allclose(Frame.computed(typed).moment.predictor.data_weights, expected)
 
 
@@ -144,6 +147,27 @@ def test_the_update_follows_from_the_numbers_beside_it(optimizer):
     assert column(UPDATE, frame, "step") == close_to(now - before)
     assert column(UPDATE, frame, "step") == close_to(coasting - 0.5 * g)
     assert "η = 0.5" in text(UPDATE, frame)
+
+
+@pytest.mark.parametrize("focus", [0, 1])
+@pytest.mark.parametrize(
+    ("settings", "rule", "slope"),
+    [
+        ({}, "p − t", lambda s, t: expit(s) - t),
+        ({"loss": "squared"}, "(p − t) p (1 − p)", lambda s, t: (expit(s) - t) * expit(s) * expit(-s)),
+        ({"classifier": "least-squares"}, "s − t", lambda s, t: s - t),
+        ({"classifier": "svm"}, "−y where y s < 1", lambda s, t: (1 - 2 * t) * ((2 * t - 1) * s < 1)),
+    ],
+)
+def test_each_points_term_adds_up_to_the_gradient(settings, rule, slope, focus):
+    frame = frame_of("blue_pink", [0.9, -0.2, 0.1], 1, focus=focus, iterations=1, l2=0.1, **settings)
+    points, w = frame.dataset.points, np.array(column(UPDATE, frame, "w before"))
+    z = np.column_stack([(points - points.mean(0)) / points.std(0), np.ones(6)])
+    terms = slope(z @ w, 1.0 * (frame.dataset.labels == focus))[:, None] * z
+    for title, own in zip(("δ z(x1)", "δ z(x2)", "δ"), terms.T, strict=True):
+        assert column(UPDATE, frame, title) == close_to([*own, own.mean()])
+    assert column(UPDATE, frame, "gradient g") == close_to(terms.mean(0) + 0.1 * w * [1, 1, 0])
+    assert f"δ = {rule}" in text(UPDATE, frame) and "+ 0.1 w" in text(UPDATE, frame)
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)

@@ -12,6 +12,7 @@ from gui.canvas.tools.tool import REACH, row_at
 from gui.document import Document
 from gui.drawing import draw_arrow, draw_lines, draw_tag
 from model.arrays import Floats
+from model.comparison.runs import set_by_hand
 from model.weight_vector import WeightVector, class_vectors, has_weight_vector
 from model.wording import number
 
@@ -51,8 +52,9 @@ class _Drag(Gesture):
         w = vector.w + shift / self._scale if self._by_tip else vector.w
         tail = self._tail if self._by_tip else self._tail + shift
         self._layer.held = tail, self._scale
-        start = vector.predictor.as_start(self._iteration, vector.weights_for(w, tail))
-        self._document.edit("drag the weights", self._document.experiment.with_start(start), play=False)
+        weights = vector.weights_for(w, tail)
+        dragged = set_by_hand(self._document.experiment, vector.predictor, weights, self._iteration)
+        self._document.edit("drag the weights", dragged, play=False)
 
     def release(self, scene: Scene, pixel: Floats) -> None:
         self._layer.held = None
