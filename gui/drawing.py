@@ -10,13 +10,22 @@ from model.arrays import Floats
 
 # Qt's rasterizer works in fixed point, and draws nonsense beyond this.
 FAR = 30_000
+# Its time grows with the square of a path's vertices.
+VERTICES_AT_ONCE = 500
+# Lines longer than this in all would blot out the picture, so they are drawn thin.
+TANGLE_PIXELS = 25_000
 
 
 def draw_lines(painter: QPainter, lines: Floats, pen: QPen) -> None:
     """M × 2 pixel positions, with a row of NaN at each break."""
-    if np.isfinite(lines).all(axis=1).sum() > 1:
-        x, y = np.clip(lines, -FAR, FAR).T
-        painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), pen)
+    lines = np.clip(lines, -FAR, FAR)
+    if len(lines) > TANGLE_PIXELS / 8 and np.nansum(np.hypot(*np.diff(lines, axis=0).T)) > TANGLE_PIXELS:
+        pen = QPen(pen)
+        pen.setWidth(1)
+    for first in range(0, len(lines), VERTICES_AT_ONCE):
+        x, y = lines[first : first + VERTICES_AT_ONCE + 1].T
+        if np.count_nonzero(np.isfinite(x + y)) > 1:
+            painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), pen)
 
 
 def draw_arrow(painter: QPainter, theme: Theme, start: Floats, tip: Floats, colour: QColor | str) -> None:

@@ -1,6 +1,7 @@
 """The exact difference between two datasets, so that undo need not keep a copy for every stroke."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -46,11 +47,10 @@ class Change:
 
     @classmethod
     def between(cls, before: Dataset, after: Dataset) -> Self:
-        removed: Ints = np.arange(len(after), len(before))
-        added = np.arange(len(before), len(after))
-        if after.lost_rows is not None and len(after.lost_rows) == len(removed):
-            removed = after.lost_rows
-        sides = {name: _sides(getattr(before, name), getattr(after, name), removed, added) for name in ARRAYS}
+        if after.removal and after.removal[0]() is before:
+            sides = {name: _sides_of_removal(getattr(before, name), after.removal[1]) for name in ARRAYS}
+        else:
+            sides = {name: _sides(getattr(before, name), getattr(after, name)) for name in ARRAYS}
         return cls((before.subset(NO_ROWS), after.subset(NO_ROWS)), sides)
 
     def apply(self, before: Dataset) -> Dataset:
@@ -72,8 +72,14 @@ class Change:
         return replace(self.shells[end], **arrays)
 
 
-def _sides(before: Array, after: Array, removed: Ints, added: Ints) -> tuple[_Side, _Side]:
-    """Exact whichever rows are said to be removed and added; small if they are the right ones."""
+def _sides_of_removal(before: Array, rows: Ints) -> tuple[_Side, _Side]:
+    none = before[NO_ROWS]
+    return _Side(rows, before[rows], NO_ROWS, none), _Side(NO_ROWS, none, NO_ROWS, none)
+
+
+def _sides(before: Array, after: Array) -> tuple[_Side, _Side]:
+    """Always exact, and small if rows came or went only at the end."""
+    removed, added = np.arange(len(after), len(before)), np.arange(len(before), len(after))
     if before.shape[1:] == after.shape[1:] and before.dtype == after.dtype:
         old, new = _without(before, removed), _without(after, added)
         rows = NO_ROWS if old is new else np.flatnonzero(_differs(old, new))
@@ -88,10 +94,9 @@ def _differs(old: Array, new: Array) -> Mask:
     """For each row, bit by bit, so that even the sign of a zero comes back."""
     if old.ndim == 1:
         return old != new
-    differs = np.zeros(len(old), bool)
-    for column in (old.view(np.uint64) != new.view(np.uint64)).T:
-        differs |= column
-    return differs
+    cells = old.view(np.uint64) != new.view(np.uint64)
+    # NumPy is slow to reduce short rows.
+    return cells.any(axis=1) if cells.shape[1] > 8 else reduce(np.logical_or, cells.T)
 
 
 def _are_last(rows: Ints, count: int) -> bool:

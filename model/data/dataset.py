@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from string import ascii_uppercase
 from typing import Any, Self
+from weakref import ref
 
 import numpy as np
 
@@ -46,8 +47,8 @@ class Dataset:
     # Measured on loading, on splitting and when standardizing is turned on; edits leave it alone.
     scale: Scale
     source: Source = field(default_factory=Source)
-    # If `removed` made this dataset: the rows that it took, so that undo need keep only those.
-    lost_rows: Ints | None = field(default=None, init=False)
+    # If `removed` made this dataset: from which, and the rows that it took. Undo need look no further.
+    removal: tuple["ref[Dataset]", Ints] | None = field(default=None, init=False)
 
     @classmethod
     def of(
@@ -138,7 +139,7 @@ class Dataset:
         kept = np.ones(len(self), bool)
         kept[rows] = False
         rest = self.subset(np.flatnonzero(kept))
-        object.__setattr__(rest, "lost_rows", np.flatnonzero(~kept))
+        object.__setattr__(rest, "removal", (ref(self), np.flatnonzero(~kept)))
         return rest
 
     def with_class(self) -> Self:
