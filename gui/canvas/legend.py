@@ -54,6 +54,7 @@ class Legend(QGraphicsWidget):
         self._notes: tuple[str, ...] = ()
         self._width = 0.0
         self._places: list[tuple[QPointF, str]] = []
+        self._classes_end = 0.0
 
     def show_scene(self, scene: Scene, notes: tuple[str, ...]) -> None:
         classes = tuple(zip(scene.dataset.class_names, scene.dataset.class_styles, strict=True))
@@ -72,10 +73,12 @@ class Legend(QGraphicsWidget):
             if x and x + width > self._width - (50 if line == CLASS_ROWS - 1 else 0):
                 if line == CLASS_ROWS - 1:
                     self._places.append((QPointF(x, line * ROW * scale), ""))
+                    x += 50 * scale
                     break
                 x, line = 0, line + 1
             self._places.append((QPointF(x, line * ROW * scale), text))
             x += width
+        self._classes_end = x
         height = round((line + 2) * ROW * scale + 4)
         self.setMinimumHeight(height)
         self.setMaximumHeight(height)
@@ -105,11 +108,18 @@ class Legend(QGraphicsWidget):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(QRectF(x, y + row * 0.16, RAMP, row * 0.68))
             x = self._write(painter, key.high, x + RAMP + 4, y, theme.muted) + 14
-        room = max(self.size().width() - x, 0)
-        notes = QFontMetricsF(painter.font()).elidedText(
-            " · ".join(self._notes), Qt.TextElideMode.ElideRight, room
-        )
-        self._write(painter, notes, x, y, theme.muted)
+        self._write_notes(painter, x, y)
+
+    def _write_notes(self, painter: QPainter, x: float, y: float) -> None:
+        """Those that do not fit after the colour key go a line up, after the classes."""
+        metrics, width = QFontMetricsF(painter.font()), self.size().width()
+        fitting = len(self._notes)
+        while fitting and x + metrics.horizontalAdvance(" · ".join(self._notes[:fitting])) > width:
+            fitting -= 1
+        self._write(painter, " · ".join(self._notes[:fitting]), x, y, self._theme.muted)
+        x, y = max(x, self._classes_end), y - ROW * self._theme.scale
+        rest = metrics.elidedText(" · ".join(self._notes[fitting:]), Qt.TextElideMode.ElideRight, width - x)
+        self._write(painter, rest, x, y, self._theme.muted)
 
     def _write(self, painter: QPainter, text: str, x: float, y: float, colour: str) -> float:
         width = QFontMetricsF(painter.font()).horizontalAdvance(text)

@@ -44,7 +44,7 @@ COLUMNS = {
     ),
     "kind": Column(
         "Kind of loss",
-        "cross-entropy +",
+        "",
         "Losses of different kinds cannot be compared. Go by the accuracy.",
         lambda r, _: r.loss_kind.label if r.loss_kind else "",
     ),

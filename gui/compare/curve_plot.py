@@ -114,9 +114,9 @@ class CurvePlot(Chart):
             draw_notice(painter, theme, "No model yet", area)
             return
         self.draw_rules(painter, viewport)
-        self._draw_note(painter, area)
         several = len(self._names) > 1
         drawn = [(curve, self._pixels(curve, viewport)) for curve in self.curves]
+        self._draw_note(painter, area, [pixels for _, pixels in drawn])
         for curve, pixels in sorted(drawn, key=lambda pair: pair[0].run == self._selected):
             colour = theme.run_colour(curve.run) if several else QColor(theme.accent)
             width = 1.3 if curve.held_out or (several and curve.run != self._selected) else 2
@@ -165,21 +165,40 @@ class CurvePlot(Chart):
     def _draw_badges(self, painter: QPainter, drawn: list[tuple[Curve, Floats]]) -> None:
         """Each run's number, on its line near the end, where no other is in the way."""
         radius, area = BADGE_RADIUS * self.theme.scale, self.picture.rect()
-        taken: list[Floats] = []
+        placed: dict[int, Floats] = {}
         for curve, pixels in drawn:
             x = np.arange(pixels[-1, 0] - 2 * radius, max(pixels[0, 0], radius), -radius / 2)
             spots = np.column_stack([x, np.interp(x, *pixels.T)])
+            # A run that is over at once has no line to sit on, and its number stands beside its end.
+            beside = pixels[-1] + radius * np.array(
+                [[1.4 + 2.2 * n, y] for n in range(3) for y in (-1.8, 2.2, -4, 4.4)]
+            )
+            spots = np.vstack([spots, beside[beside[:, 0] < area.width() - radius]])
             spots[:, 1] = np.clip(spots[:, 1], radius, area.height() - radius)
-            for other in taken:
+            for other in placed.values():
                 spots = spots[np.hypot(*(spots - other).T) > 2.1 * radius]
             if len(spots):
-                taken.append(spots[0])
-                draw_badge(painter, self.theme, curve.run, QPointF(*spots[0]))
+                placed[curve.run] = spots[0]
+                if spots[0, 0] > pixels[-1, 0] and area.contains(*pixels[-1].tolist()):
+                    leader = self.theme.pen(self.theme.run_colour(curve.run), 0.8, Qt.PenStyle.DotLine)
+                    draw_lines(painter, np.stack([pixels[-1], spots[0]]), leader)
+        for run, spot in placed.items():
+            draw_badge(painter, self.theme, run, QPointF(*spot))
 
-    def _draw_note(self, painter: QPainter, area: QRectF) -> None:
-        """Where such curves seldom are: a loss falls and an accuracy rises."""
-        if self.note:
-            metrics, at_top = QFontMetricsF(self.theme.font(11)), self.measure == "loss"
-            text = metrics.elidedText(self.note, Qt.TextElideMode.ElideRight, area.width() - 6)
-            corner = area.topRight() if at_top else area.bottomRight() - QPointF(0, 3)
-            draw_tag(painter, self.theme, text, corner, self.theme.muted, anchor=(1, 0 if at_top else 1))
+    def _draw_note(self, painter: QPainter, area: QRectF, lines: list[Floats]) -> None:
+        """Where such curves seldom are (a loss falls and an accuracy rises), unless one is there now."""
+        if not self.note:
+            return
+        metrics = QFontMetricsF(self.theme.font(11))
+        text = metrics.elidedText(self.note, Qt.TextElideMode.ElideRight, area.width() - 6)
+        size = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()])
+        right, bottom = np.subtract(area.size().toTuple(), size).tolist()
+        corners = [(right, 0), (0, 0), (right, bottom - 3)]
+
+        def crossings(corner: tuple[float, float]) -> int:
+            x = np.linspace(corner[0], corner[0] + size[0], 24)
+            heights = np.array([np.interp(x, line[:, 0], line[:, 1], -99, -99) for line in lines]) - corner[1]
+            return int(np.count_nonzero((heights > -2) & (heights < size[1] + 2)))
+
+        corner = min(corners if self.measure == "loss" else corners[::-1], key=crossings)
+        draw_tag(painter, self.theme, text, QPointF(*corner), self.theme.muted, anchor=(0, 0))

@@ -21,6 +21,7 @@ from model.frame import Frame
 from model.view import Bounds
 
 TITLE_HEIGHT = 21
+ROOM_FOR_TICKS = 240
 
 
 class _Title(QGraphicsWidget):
@@ -58,6 +59,17 @@ class SmallCanvas(Canvas):
 
     def set_axes(self, bounds: Bounds, titles: tuple[str, str] = ("", ""), equal_axes: bool = False) -> None:
         super().set_axes(bounds, ("", ""), equal_axes)
+
+    def place(self, box: QRect) -> None:
+        """Where room is short it goes to the picture, and not to two or three ticks."""
+        has_ticks = min(box.width(), box.height()) >= ROOM_FOR_TICKS * self.theme.scale
+        if has_ticks != self.x_axis.isVisible():
+            for axis in self.x_axis, self.y_axis:
+                axis.setVisible(has_ticks)
+            self.grid.setContentsMargins(
+                0 if has_ticks else 6, 2, 8 if has_ticks else 6, 0 if has_ticks else 2
+            )
+        self.setGeometry(box)
 
 
 class SideBySide(QWidget):
@@ -149,13 +161,14 @@ class SideBySide(QWidget):
         columns = max(range(1, count + 1), key=lambda n: min(self.width() / n, height / math.ceil(count / n)))
         wide, high = self.width() // columns, height // math.ceil(count / columns)
         for index, canvas in enumerate(self.canvases):
-            canvas.setGeometry(index % columns * wide, index // columns * high, wide, high)
+            canvas.place(QRect(index % columns * wide, index // columns * high, wide, high))
 
     def _write_legend(self) -> None:
         scenes = [canvas.current_scene() for canvas in self.canvases]
         scene = next((scene for scene in scenes if scene.moment), scenes[0])
         across, up = scene.plane.titles
-        keys = (layer.key(scene) for layer in self.canvases[scenes.index(scene)].shown_layers(scene))
+        shown = zip(self.canvases, scenes, strict=True)
+        keys = (layer.key(own) for canvas, own in shown for layer in canvas.shown_layers(own))
         notes = (f"across: {across[:30]}", f"up: {up[:30]}", *dict.fromkeys(key for key in keys if key))
         if len({colour_key(scene) for scene in scenes if scene.moment}) > 1:
             # Depth of colour means different things, and no one key would be true.

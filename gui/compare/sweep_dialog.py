@@ -17,7 +17,7 @@ from model.wording import percent
 
 # Offered first, because they are what overfitting turns on.
 FAVOURITES = ("degree", "depth", "neighbors", "l2", "rate")
-SIZE = (400, 520)
+SIZE = (344, 520)
 
 
 class SweepDialog(QDialog):
@@ -39,8 +39,7 @@ class SweepDialog(QDialog):
         self.progress = QProgressBar(textVisible=False)
         self.button = push_button("Cancel", "sweep-cancel", self._cancel_or_repeat)
         self.button.setAutoDefault(False)
-        top = row(label("Setting"), self.picker, self.progress, self.button, spacing=8)
-        top.setStretch(2, 1)
+        top = row(label("Setting"), self.picker, None, self.progress, self.button, spacing=8)
         self.setLayout(layout := column(top, margins=(10, 10)))
         for plot in self.plots.values():
             layout.addWidget(plot, 1)
@@ -133,7 +132,9 @@ class SweepDialog(QDialog):
             plot.show_sweep(self.sweep, self.points, current)
         self.progress.setMaximum(len(self.sweep.values) if self.sweep else 1)
         self.progress.setValue(len(self.points))
+        self.progress.setVisible(self._background.busy)
         self.button.setText("Cancel" if self._background.busy else "Again")
+        self.button.setVisible(self._background.busy or len(self.points) < self.progress.maximum())
         if best := best_point(self.points):
             so_far = " so far" if len(self.points) < self.progress.maximum() else ""
             error = percent(best.trial.held_out_error)

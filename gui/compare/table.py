@@ -23,7 +23,9 @@ from model.settings import Settings
 
 MOVING_MILLISECONDS = 250
 ROW_HEIGHT = 19
+# Room for the two buttons that head the names.
 NAME_WIDTH = 185
+WIDEST_TEXT = 200
 PLACES = {name: place for place, name in enumerate(["name", *COLUMNS, "remove"])}
 LAYOUTS = {"overlaid": "Overlaid", "side-by-side": "Side by side"}
 Align = Qt.AlignmentFlag
@@ -49,6 +51,8 @@ class ResultsTable(QTableWidget):
         self.horizontalHeader().setLayout(row(*self._layouts.values(), None, spacing=2, margins=(6, 1)))
         # The number of runs and the columns that have something to say.
         self._shape: tuple[int, tuple[str, ...]] = (0, ())
+        # The names and the kinds of loss, which set their columns' widths.
+        self._texts: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
         self._pacer = Pacer(self, self.show_frame, MOVING_MILLISECONDS)
         self.hide()
         self.cellClicked.connect(self._on_click)
@@ -74,8 +78,9 @@ class ResultsTable(QTableWidget):
             "validated": self._validator.is_wanted,
         }
         shape = (len(runs), tuple(name for name in COLUMNS if wanted.get(name, True)))
-        if shape != self._shape:
-            self._shape = shape
+        texts = tuple(r.name for r in found), tuple(r.loss_kind.label for r in found if r.loss_kind)
+        if (shape, texts) != (self._shape, self._texts):
+            self._shape, self._texts = shape, texts
             self._arrange()
         for index, result in enumerate(found):
             self._write_row(frame, index, result)
@@ -145,13 +150,19 @@ class ResultsTable(QTableWidget):
         count, names = self._shape
         theme = self.bench.theme
         metrics, height = QFontMetrics(theme.font(12)), round(ROW_HEIGHT * theme.scale)
+        run_names, kinds = self._texts
+
+        def width_for(*texts: str) -> int:
+            return min(max(map(metrics.horizontalAdvance, texts)) + 10, round(WIDEST_TEXT * theme.scale))
+
         widths = {
-            name: max(map(metrics.horizontalAdvance, (COLUMNS[name].title, COLUMNS[name].room))) + 10
+            name: width_for(COLUMNS[name].title, *(kinds if name == "kind" else [COLUMNS[name].room]))
             for name in names
         }
+        for_names = max(NAME_WIDTH * theme.scale, width_for("", *run_names) + self.iconSize().width() + 6)
         widths["remove"] = height + 4
         for name in DISPENSABLE:
-            if sum(widths.values()) + NAME_WIDTH * theme.scale > self.width():
+            if sum(widths.values()) + for_names > self.width():
                 widths.pop(name, None)
         widths["name"] = self.width() - sum(widths.values())
         for name, place in PLACES.items():

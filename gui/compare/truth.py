@@ -69,7 +69,9 @@ class BayesBoundary(Layer):
         else:
             self.statement = truth.replace(", so ", ", so\n").replace(". ", ".\n")
         if self.statement:
-            corner = scene.area.bottomRight() - QPointF(5, 5)
+            # With one feature, the points and the overlap's label lie along the bottom.
+            lift = 0.18 * scene.area.height() if scene.plane.kind == "line" else 5
+            corner = scene.area.bottomRight() - QPointF(5, lift)
             draw_tag(painter, theme, self.statement, corner, theme.ink, anchor=(1, 1))
 
     def _known(self, scene: Scene) -> Truth | str | None:

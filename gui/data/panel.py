@@ -133,7 +133,7 @@ class DataPanel(QWidget):
         self._show_choice(source, recipe)
         points, features = counted(len(dataset), "point"), counted(dataset.dimensions, "feature")
         self._size.setText(
-            points if dataset.dimensions == 2 else f"{len(dataset):,} × {dataset.dimensions:,}"
+            points if dataset.dimensions <= 2 else f"{len(dataset):,} × {dataset.dimensions:,}"
         )
         facts = f"{points}, {features}, {counted(len(dataset.class_names), 'class', 'classes')}"
         about = GENERATORS[recipe["generator"]].help if recipe else source.credit

@@ -14,10 +14,13 @@ from model.frame import Frame
 
 DIAGNOSIS_MILLISECONDS = 300
 LONGEST_TEXT = 700
+# That of the key and the axis's title, so that no half line peeps out above.
+LEAST_HEIGHT = 56
+REARRANGING = (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.ShowToParent, QEvent.Type.HideToParent)
 
 
 class Banner(QFrame):
-    """It floats over the canvas: making room for it would move the axes under the user's hand."""
+    """It floats over the canvas's key, clear of the points. Making room for it would move the axes."""
 
     # What is worth a word in the status line only.
     whispered = Signal(str)
@@ -53,7 +56,7 @@ class Banner(QFrame):
         self._show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in REARRANGING:
             self._place()
         return False
 
@@ -111,5 +114,11 @@ class Banner(QFrame):
 
     def _place(self) -> None:
         width = self._over.width() - 16
-        self.setGeometry(8, 4, width, self.heightForWidth(width))
+        height = max(self.heightForWidth(width), round(LEAST_HEIGHT * self.bench.theme.scale))
+        floor = self._over.height()
+        # The tool's options float there too.
+        if options := self._over.findChild(QFrame, "tool-options"):
+            options.installEventFilter(self)
+            floor = floor if options.isHidden() else options.y()
+        self.setGeometry(8, floor - height - 2, width, height)
         self.raise_()

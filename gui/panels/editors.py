@@ -4,15 +4,39 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
-from gui.widgets import Slider, as_html, label, row, tool_button
+from gui.widgets import Slider, as_html, row, tool_button
 from model.notches import nearest_notch, notches
 from model.parameters import Choice, Number, Option, Parameter, Seed, Switch
 
 LABEL_LETTERS = 10
+
+
+class _Caption(QLabel):
+    """Short ones are equally wide, so that their controls line up. A long one is never cut."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return (
+            super().sizeHint().expandedTo(QSize(self.fontMetrics().horizontalAdvance("n" * LABEL_LETTERS), 0))
+        )
 
 
 class Editor(QWidget):
@@ -34,11 +58,6 @@ class Editor(QWidget):
         control.setAccessibleName(self.parameter.label)
         self.setToolTip(as_html(self.parameter.help))
 
-    def _caption(self) -> QWidget:
-        caption = label(self.parameter.label)
-        caption.setMinimumWidth(self.fontMetrics().horizontalAdvance("n" * LABEL_LETTERS))
-        return caption
-
 
 class Picker(QComboBox):
     """Scrolling past it must not change it."""
@@ -52,6 +71,19 @@ class Picker(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt's, but a name that does not fit ends in an ellipsis and not in half a letter."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
@@ -67,7 +99,7 @@ class ChoiceEditor(Editor):
         for option in self._options:
             self.box.addItem(option.label, option.name)
         self.box.currentIndexChanged.connect(lambda: self.edited.emit(self.box.currentData()))
-        self.setLayout(row(self._caption(), self.box) if captioned else row(self.box))
+        self.setLayout(row(_Caption(parameter.label), self.box, spacing=4) if captioned else row(self.box))
         self.refuse(lambda option: None)
 
     def show_value(self, parameter: Parameter, value: Any, automatic: Any = None) -> None:
@@ -101,6 +133,9 @@ class SwitchEditor(Editor):
 
 
 class _Entry(QLineEdit):
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("0" * 6) + 16, super().sizeHint().height())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         # Otherwise Space and the digits would go on landing here, and not play or pick a class.
@@ -120,13 +155,13 @@ class TextEditor(Editor):
         self._notches: list[float] = []
         self.slider = Slider(self)
         self.slider.hide()
-        layout = row(self._caption(), self.entry, spacing=4)
+        layout = row(_Caption(parameter.label), self.entry, spacing=4)
         if isinstance(parameter, Seed):
             layout.addWidget(
                 tool_button("dice", "Roll again", lambda: self.edited.emit(random.randrange(1, 10_000)))
             )
         elif isinstance(parameter, Number):
-            self.entry.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 6) + 16)
+            self.entry.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             self.slider.setAccessibleName(f"{parameter.label} slider")
             self.slider.setPageStep(1)
             self.slider.valueChanged.connect(lambda notch: self.edited.emit(self._notches[notch]))

@@ -54,7 +54,8 @@ class Gap(NamedTuple):
 
     @property
     def excess(self) -> float:
-        return self.model_error - self.bayes_error
+        """Between the two as they are written, to 0.01%, so that all three add up."""
+        return round(self.model_error, 4) - round(self.bayes_error, 4)
 
 
 class Truth:

@@ -103,7 +103,6 @@ def test_another_runs_boundary_is_painted_where_it_lies(user, other):
     user.settle()
     scene = user.canvas.current_scene()
     pixels = painted_in(user.picture(), scene.theme.run_colour(1))
-    pixels = pixels[(pixels[:, 0] > 230) | (pixels[:, 1] < scene.viewport.height - 50)]  # Not the key.
     predict = user.frame.moments[1].predictor.predict
     sides = [predict(scene.points_at(pixels + step)) for step in ([1, 0], [-1, 0], [0, 1], [0, -1])]
     assert len(pixels) > 100 and np.ptp(sides, axis=0).all()

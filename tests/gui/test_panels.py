@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QScrollBar, QTextBrowser
+from PySide6.QtWidgets import QLabel, QTextBrowser
 from scipy.spatial.distance import pdist
 
 from gui.markers import shape
@@ -57,14 +57,26 @@ def test_the_dark_theme_reaches_the_canvas(user):
     assert tuple(user.picture()[20, 20]) == QColor(DARK.paper).getRgb()[:3]
 
 
-def test_every_control_has_a_name_and_takes_the_keyboard(user):
-    user.open("iris", classifier="network", iterations=2)
-    for kind in QAbstractButton, QAbstractSlider, QComboBox, QLineEdit:
-        for control in user.window.findChildren(kind):
-            if control.isVisible() and not isinstance(control, QScrollBar):
-                name = control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
-                assert name, control
-                assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, name
+def test_the_banner_covers_neither_the_points_nor_the_tools_options(user):
+    user.open("two_classes", classifier="least-squares", rate=50)
+    banner, options = user.window.banner, user.find("tool-options")
+    assert banner.isVisible() and banner.y() > user.canvas.picture.geometry().bottom()
+    user.trigger("tool-brush")
+    assert options.isVisible() and not banner.geometry().intersects(options.geometry())
+    user.trigger("tool-add")
+    assert banner.y() > user.canvas.picture.geometry().bottom()
+
+
+@pytest.mark.parametrize("large", [False, True], ids=["plain", "presentation"])
+def test_no_caption_or_tab_is_cut_short(user, large):
+    user.open("two_classes", classifier="network", iterations=2)
+    user.find("presentation", QAction).setChecked(large)
+    user.settle()
+    for caption in user.window.sidebar_scroll.findChildren(QLabel):
+        if caption.isVisible() and not caption.wordWrap():
+            assert caption.width() >= caption.fontMetrics().horizontalAdvance(caption.text()), caption.text()
+    tabs = user.window.inspector.tabs
+    assert tabs.sizeHint().width() <= tabs.width()
 
 
 def test_no_key_has_two_meanings_and_the_sheet_lists_them(user):

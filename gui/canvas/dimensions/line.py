@@ -101,10 +101,6 @@ class OneFeature(Layer):
                 draw_lines(painter, curve, run_pen(theme, run, 1.6))
         if own:
             _draw_model(painter, scene, labels, own, focus)
-        for run, profile in others.items():
-            _name_boundaries(scene, labels, profile, theme.run_colour(run))
-            if focus in profile.heights:
-                _name_curve(scene, labels, profile, focus, theme.run_colour(run))
 
 
 def _x(scene: Scene, values: Floats) -> Floats:
@@ -152,12 +148,12 @@ def _draw_boundaries(painter: QPainter, scene: Scene, profile: Profile, colour: 
             painter.drawLine(QPointF(x, _y(scene, 1.04)), QPointF(x, _y(scene, -0.04)))
 
 
-def _name_boundaries(scene: Scene, labels: _Labels, profile: Profile, colour: QColor | None = None) -> None:
+def _name_boundaries(scene: Scene, labels: _Labels, profile: Profile) -> None:
     if len(profile.boundaries) <= MOST_BOUNDARIES:
-        word = "boundary " if len(profile.boundaries) == 1 and colour is None else ""
+        word = "boundary " if len(profile.boundaries) == 1 else ""
         for value, x in zip(profile.boundaries.tolist(), _x(scene, profile.boundaries).tolist(), strict=True):
             places = [(x, _y(scene, height)) for height in (1.08, 0.9, 0.82, 0.74, 0.26, 0.18, 0.1)]
-            labels.write(word + _written(scene, value), places, colour)
+            labels.write(word + _written(scene, value), places)
 
 
 def _draw_model(painter: QPainter, scene: Scene, labels: _Labels, profile: Profile, focus: int) -> None:

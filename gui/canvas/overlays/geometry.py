@@ -136,7 +136,7 @@ class SeparateLines(Geometry):
 
     def key(self, scene: Scene) -> str:
         if scene.predictor and scene.predictor.output.has_probabilities:
-            return "stripes: no yes · mesh: several"
+            return "stripes: no class says yes · mesh: several do"
         return "dashed: each class's yes or no"
 
 

@@ -65,7 +65,8 @@ class ContourMap(Plot):
             painter.drawImage(0, 0, self._ground)
         for index, places in landscape.paths():
             draw_path(painter, theme, viewport.pixels(places), theme.run_colour(index), area)
-        if len(landscape.moments) > 1:
+        # In the window, the table of results names the runs.
+        if len(landscape.moments) > 1 and self.exporting:
             corner = QPointF(4, 4)
             for index in (n for n in landscape.moments if n < len(self.names)):
                 name, colour = f"● {self.names[index]}", theme.run_colour(index)
@@ -118,7 +119,7 @@ class ContourMap(Plot):
         size, scale = np.array([viewport.width, viewport.height]), self.theme.scale
         paths = [viewport.pixels(trail.places) for trail in landscape.survey.trails.values()]
         taken = np.vstack([path[:: len(path) // 150 + 1] for path in paths])
-        if len(paths) > 1:
+        if len(paths) > 1 and self.exporting:
             # The corner where the runs are named.
             taken = np.vstack(
                 [

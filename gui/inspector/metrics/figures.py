@@ -71,7 +71,7 @@ def _matrix(galley: Galley, metrics: Metrics, selected: ConfusionCell | None) ->
     tags = [class_tag(dataset, label) for label in labels]
     corner = words("true \\ answer") if len(labels) <= 7 else words("true")
     names = max(galley.small.width(corner), *map(galley.body.width, tags))
-    names = min(names + 8 * unit, (0.32 if len(labels) <= 7 else 0.2) * galley.room)
+    names = min(names + 8 * unit, (0.32 if len(labels) <= 7 else 0.27) * galley.room)
     width = (galley.room - names) / len(labels)
     height = min(24 * unit, max(width, 6))
     letters = galley.body if width > 40 * unit else lettering(theme, 10)
