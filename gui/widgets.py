@@ -92,7 +92,9 @@ class Slider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        # Fusion has that on the middle button.
+        # Qt would jump first and take hold after, and the jump would be an undo step of its own.
+        self.setSliderDown(self.maximum() > self.minimum())
+        # Fusion has the jump on the middle button.
         button = Qt.MouseButton.MiddleButton
         places = event.position(), event.globalPosition()
         super().mousePressEvent(QMouseEvent(event.type(), *places, button, button, event.modifiers()))
