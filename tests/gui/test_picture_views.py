@@ -257,3 +257,14 @@ def test_a_view_that_was_never_shown_exports_a_finished_picture(user, kind, sett
     assert (pixels.sum(axis=2) == 0).mean() < 0.001
     coloured = np.ptp(pixels, axis=2) > 20
     assert coloured[:, :400].any() and coloured[:, 640:].any() and coloured[480:].any()
+
+
+@pytest.mark.parametrize("focus", [0, 1])
+def test_a_slope_is_first_seen_from_downhill_and_not_edge_on(user, focus):
+    user.open("two_classes", optimizer="newton")
+    user.document.set_view(tab="surface", focus_class=focus)
+    user.settle()
+    picture = user.find("surface-picture")
+    _, corners, _ = picture.camera.facets(picture.relief.heights)
+    one, other = corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]
+    assert (one[:, 0] * other[:, 1] > one[:, 1] * other[:, 0]).all()  # No facet shows its underside.

@@ -1,5 +1,7 @@
 """The probability, or the loss, as a surface that can be turned."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QColor
 
@@ -26,6 +28,8 @@ MOST_POINTS = 1_500
 HINT = "Drag to turn it."
 # From the side that slopes usually face: probability rises to the right, and a path falls to the right.
 CAMERAS = {"probability": Camera(20, 32), "likeliest": Camera(20, 50), "loss": Camera(-32, 28)}
+# In order of preference: the less it is turned, the more it looks like the canvas.
+TURNS = (20, -20, 70, -70, 110, -110)
 
 
 def _subjects(frame: Frame) -> list[str]:
@@ -95,7 +99,9 @@ class SurfaceView(PictureView):
         def show(surface: ProbabilitySurface) -> None:
             title = "P(likeliest class)" if row is None else f"P({predictor.problem.class_names[row]})"
             relief = _probability_relief(surface, scene, title)
-            self.picture.look_from(CAMERAS["likeliest" if row is None else "probability"])
+            self.picture.look_from(
+                CAMERAS["likeliest"] if row is None else _facing(relief, predictor.classes[row])
+            )
             self.picture.show_paths([])
             self.picture.show_relief(relief)
             parts = [f"The height is {title}, and the heavy line is the boundary."]
@@ -109,6 +115,20 @@ class SurfaceView(PictureView):
             show(*work())
         else:
             self._job.request((predictor, scene.plane, scene.viewport, scene.theme, cells, row), work, show)
+
+
+def _facing(relief: Relief, label: int) -> Camera:
+    """From downhill, or a slope is seen edge-on. It goes by the points, which hold still in playback."""
+    usual = CAMERAS["probability"]
+    assert relief.points is not None
+    dataset, rows, spots = relief.points
+    own = dataset.labels[rows] == label
+    if own.all() or not own.any():
+        return usual
+    uphill = spots[own].mean(axis=0) - spots[~own].mean(axis=0)
+    cameras = (replace(usual, turn=turn) for turn in TURNS)
+    level = 0.1 * np.hypot(*uphill)
+    return next((camera for camera in cameras if camera.see(0.5 + uphill, 0.5)[2] <= level), usual)
 
 
 def _channels(colours: list[QColor]) -> Floats:
