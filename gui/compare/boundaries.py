@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from gui.canvas.layer import ABOVE_POINTS, Layer
+from gui.canvas.layer import ABOVE_POINTS, LINES, Layer
 from gui.canvas.scene import Scene
 from gui.compare.run_style import draw_key, key_size, run_pen
 from gui.compare.tracing import Tracer
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas
 
 MARGIN = 5
+CROWD = 500
 # Enough points to tell which corner is the emptiest.
 SAMPLE = 2_000
 
@@ -26,15 +27,18 @@ def _has_several(scene: Scene) -> bool:
 
 
 class RunBoundaries(Layer):
-    # Over the points, or a crowd of them would hide the very part that matters.
-    height = ABOVE_POINTS - 2
+    """Under the points, for those that a boundary bends around must be seen."""
+
+    height = LINES + 3
+    for_crowds = False
 
     def __init__(self, canvas: "Canvas") -> None:
         super().__init__(canvas)
         self._tracers: list[Tracer] = []
 
     def applies(self, scene: Scene) -> bool:
-        return _has_several(scene) and scene.plane.kind != "line"
+        is_crowd = len(scene.dataset) > CROWD
+        return _has_several(scene) and scene.plane.kind != "line" and is_crowd == self.for_crowds
 
     def key(self, scene: Scene) -> str:
         return "" if scene.view.shading == "none" else f"shaded: run {scene.frame.experiment.selected + 1}"
@@ -54,6 +58,13 @@ class RunBoundaries(Layer):
         # The first run's line is unbroken, so the others go over it.
         for index, boundary in lines.items():
             draw_lines(painter, boundary, run_pen(theme, index, 3 if index == selected else 2))
+
+
+class RunBoundariesOverCrowd(RunBoundaries):
+    """Over the points, where so many would hide the very part that matters."""
+
+    height = ABOVE_POINTS - 2
+    for_crowds = True
 
 
 class RunKey(Layer):

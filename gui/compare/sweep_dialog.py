@@ -10,7 +10,7 @@ from gui.background import Background
 from gui.compare.sweep_plot import SweepPlot
 from gui.widgets import column, label, push_button, row
 from gui.workbench import Workbench
-from model.comparison.sweep import Sweep, SweepPoint, best_point, sweepable
+from model.comparison.sweep import Sweep, SweepPoint, best_point, sweepable, unfinished_note
 from model.errors import InputError
 from model.frame import Frame
 from model.wording import percent
@@ -114,9 +114,11 @@ class SweepDialog(QDialog):
     def _take(self, found: Sweep | SweepPoint) -> None:
         if isinstance(found, Sweep):
             self.sweep = found
-            self.notes.setText(" ".join(["Click a point to use its value.", *found.notes]))
         else:
             self.points.append(found)
+        if sweep := self.sweep:
+            notes = ["Click a point to use its value.", *sweep.notes, unfinished_note(sweep, self.points)]
+            self.notes.setText(" ".join(notes).strip())
         self._show()
 
     def _refuse(self, error: InputError) -> None:

@@ -1,12 +1,13 @@
 """Training and held-out error against one setting."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from model.classifiers.learner import Status
 from model.comparison.trials import RESTARTED, Trial, has_head_start, trial
 from model.data.dataset import Dataset
 from model.data.split import with_held_out
@@ -70,6 +71,17 @@ def best_point(points: Iterable[SweepPoint]) -> SweepPoint | None:
     trained = (point for point in points if math.isfinite(point.trial.held_out_error))
     return min(
         trained, key=lambda point: (point.trial.held_out_error, point.trial.held_out_loss), default=None
+    )
+
+
+def unfinished_note(sweep: Sweep, points: Sequence[SweepPoint]) -> str:
+    """A model that was cut short can pass for one that is too simple."""
+    count = sum(point.trial.status is Status.LIMIT for point in points)
+    if not count or sweep.parameter.name == "iterations":
+        return ""
+    return (
+        f"{count} of {len(points)} stopped at the iteration limit, and may fit more closely "
+        "with more iterations or a faster optimizer."
     )
 
 

@@ -108,6 +108,17 @@ def test_another_runs_boundary_is_painted_where_it_lies(user, other):
     assert len(pixels) > 100 and np.ptp(sides, axis=0).all()
 
 
+def test_overlaid_boundaries_leave_the_points_on_them_in_sight(user):
+    user.open("two_classes", classifier="lda")
+    user.trigger("pin")
+    user.settle()
+    w = user.frame.moment.predictor.data_weights[0]
+    place = (-(w[2] - 2 * w[1]) / w[0], -2)
+    user.click(place)
+    user.settle()
+    assert user.colour_at(place) == pytest.approx(user.canvas.theme.class_colour(0).getRgb()[:3], abs=12)
+
+
 def test_cross_entropy_races_where_squared_error_crawls_and_they_share_no_axis(user):
     user.open("two_classes", standardize=False, rate=1, iterations=2100)
     user.document.edit("set the start", user.document.experiment.with_start(Start(np.array([-8.0, -8, 0]))))

@@ -56,6 +56,13 @@ def test_tab_goes_down_the_settings_however_late_they_were_made(user):
     assert [name for name in names if name in expected] == expected
 
 
+def test_entering_a_value_keeps_the_place_in_the_form(user):
+    user.open("two_classes", iterations=2)
+    user.find("l2").setFocus(Qt.FocusReason.TabFocusReason)
+    user.type("l2", "0.5")
+    assert user.document.experiment.settings["l2"] == 0.5 and user.find("l2").hasFocus()
+
+
 def test_a_control_in_focus_keeps_its_keys_and_escape_gives_them_back(user):
     user.open("two_classes", iteration=5, iterations=20)
     user.find("standardize").setFocus()

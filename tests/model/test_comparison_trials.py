@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from model.classifiers import CLASSIFIERS
 from model.comparison.bootstrap import bootstrap
 from model.comparison.cross_validation import cross_validate
-from model.comparison.sweep import Sweep, sweep_values, sweepable
+from model.comparison.sweep import Sweep, sweep_values, sweepable, unfinished_note
 from model.data.dataset import Dataset
 from model.data.generators import generate
 from model.data.samples import SAMPLES
@@ -65,6 +65,12 @@ def test_a_sweep_matches_scikit_learn_and_owns_up_to_its_split():
             assert loss == pytest.approx(log_loss(y, model.predict_proba(x)), abs=1e-4)
     split = with_held_out(TWO, 0.5)
     assert Sweep.of(split, NEWTON, "l2").dataset is split
+
+
+def test_a_sweep_says_how_many_runs_were_cut_short():
+    short, finished = (Sweep.of(TWO, run, "l2") for run in (Settings.of({"iterations": 2}), NEWTON))
+    assert unfinished_note(short, list(short)).startswith("13 of 13 stopped at the iteration limit")
+    assert unfinished_note(finished, list(finished)) == ""
 
 
 def test_a_sweep_goes_on_past_a_value_that_is_refused():
