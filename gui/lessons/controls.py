@@ -1,5 +1,7 @@
 """The few controls that a page puts under its text."""
 
+from PySide6.QtWidgets import QLabel
+
 from gui.panels.editors import ChoiceEditor
 from gui.panels.form import Form
 from gui.workbench import Workbench
@@ -14,6 +16,9 @@ class Controls(Form):
         self.bench, self.document = bench, bench.document
         self.names: tuple[str, ...] = ()
         self._shown: object = None
+        # It needs no heading.
+        for heading in self.findChildren(QLabel):
+            heading.hide()
         self.edited.connect(self._edit)
         self.held.connect(self._hold)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
+from gui.canvas.tools import TOOLS
 from gui.data.choosing import choose_file
 from gui.data.loader import Loader
 from gui.data.origins import origin_of
@@ -107,7 +109,12 @@ class Lessons(QObject):
         def read() -> tuple[Lesson, int, Experiment]:
             lesson = read_lesson(arguments.lesson)
             place = lesson.place_of(arguments.page or 1)
-            return lesson, place, command_line.with_options(lesson.pages[place].experiment, arguments)
+            given = lesson.pages[place].experiment
+            return (
+                lesson,
+                place,
+                replace(command_line.with_options(given, arguments), iteration=given.iteration),
+            )
 
         def done(found: tuple[Lesson, int, Experiment]) -> None:
             self._enter(*found)
@@ -157,10 +164,9 @@ class Lessons(QObject):
         self.document.end_gesture()
         if not self._saver.is_modified:
             return True
-        own, given = (
-            origin_of(each).family for each in (self.document.dataset, self.page.experiment.dataset)
-        )
-        if own is not given or self._saver.path:
+        given = self.page.experiment.dataset
+        is_other_data = origin_of(self.document.dataset).family is not origin_of(given).family
+        if is_other_data or len(given) == 0 or self._saver.path:
             return self.window.may_discard()
         self._changes[self.place] = self.document.experiment
         return True
@@ -176,6 +182,8 @@ class Lessons(QObject):
         self.panel.rest()
         self._room.arrange(page.hidden)
         self.bench.say("")
+        # A page that says “drag a point” must not find the eraser in hand.
+        self.bench.set_tool(TOOLS[0].name)
         self._is_turning = True
         try:
             self.document.open(experiment or page.experiment, play=page.plays)

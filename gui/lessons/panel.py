@@ -47,7 +47,8 @@ class LessonPanel(QWidget):
         self.position = label(role="muted")
 
         content = QWidget()
-        parts = self.title, self.text, self.tasks, self.goal, self.controls, None, self.credit
+        # The goal grows when it is met, and must not move a slider that is being dragged.
+        parts = self.title, self.text, self.tasks, self.controls, self.goal, None, self.credit
         content.setLayout(column(*parts, spacing=8, margins=(12, 0)))
         self.scroll_area = QScrollArea(widgetResizable=True)
         self.scroll_area.setWidget(content)
@@ -123,5 +124,5 @@ class LessonPanel(QWidget):
         self.goal.show_goal(written, theme)
 
     def _dress(self) -> None:
-        self.title.setStyleSheet(f"font-size: {round(16 * self.bench.theme.scale)}px;")
+        self.title.setStyleSheet(f"font-size: {round(17 * self.bench.theme.scale)}px;")
         self._show(self.written)

@@ -25,10 +25,11 @@ class Prose(QLabel):
 
 
 def _style(theme: Theme) -> str:
-    gap, large = round(7 * theme.scale), round(15 * theme.scale)
+    gap, size, large = (round(pixels * theme.scale) for pixels in (9, 14, 16))
     return f"""
+    body {{ font-size: {size}px; }}
     p {{ margin-top: {gap}px; margin-bottom: 0; line-height: 112%; }}
-    table.display, table.grid {{ margin-top: {gap}px; }}
+    table.display, table.grid {{ margin-top: {gap}px; margin-bottom: {gap}px; }}
     .display {{ font-size: {large}px; }}
     .lead {{ font-weight: 600; color: {theme.accent}; }}
     td.over {{ border-bottom: 1px solid {theme.ink}; }}

@@ -17,6 +17,10 @@ _FIGURE = re.compile(r"\{\{([^{}]*)\}\}")
 _INLINE = re.compile(r"(\$\$)|\$([^$]+)\$|\*\*(.+?)\*\*|\*(\S(?:.*?\S)??)\*|(.)", re.DOTALL)
 _GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _MATH = re.compile(rf"([_^])(?:{_GROUP}|([^\s{{}}]))|([A-Za-z]{{2,}})|(.)", re.DOTALL)
+# A line must not break inside “3 of 4”, “(1, 1)” or “2 °C”.
+_GLUED = re.compile(
+    rf"(?<={SLOT}) (?=of {SLOT})|(?<={SLOT} of) (?={SLOT})|(?<=\d,) (?=−?\d)|(?<=[\d{SLOT}]) (?=°)"
+)
 _FRACTION = re.compile(rf"{_GROUP}\s*/\s*{_GROUP}")
 
 
@@ -48,7 +52,8 @@ class Text:
             elif all(line.lstrip().startswith("|") for line in part.splitlines()):
                 blocks.append(_table(part))
             else:
-                blocks.append(f"<p>{opening}{_inline(' '.join(part.split()))}</p>")
+                words = _GLUED.sub("\N{NO-BREAK SPACE}", " ".join(part.split()))
+                blocks.append(f"<p>{opening}{_inline(words)}</p>")
                 opening = ""
         return cls("".join(blocks), tuple(figures))
 
@@ -123,8 +128,8 @@ def _display(formula: str) -> str:
     for over, under, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         cells.append(
             '<td valign="middle"><table cellspacing="0" cellpadding="1">'
-            f'<tr><td class="over" align="center">{_math(over)}</td></tr>'
-            f'<tr><td class="math" align="center">{_math(under)}</td></tr></table></td>'
+            f'<tr><td class="over" align="center">{_math(over.strip())}</td></tr>'
+            f'<tr><td class="math" align="center">{_math(under.strip())}</td></tr></table></td>'
             f'<td class="math" valign="middle">{_math(after)}</td>'
         )
     return f'<table class="display" align="center" cellspacing="0"><tr>{"".join(cells)}</tr></table>'

@@ -68,6 +68,11 @@ class Question:
         name = self.options.get("class", self.dataset.class_names[focus_label(self.dataset, self.view)])
         return names.index(one_of(name, names, "class"))
 
+    @property
+    def class_points(self) -> Floats:
+        dataset = self.dataset
+        return dataset.points[dataset.training & (dataset.labels == self.predictor.classes[self.class_place])]
+
     def of_class(self, rows: Floats) -> Floats:
         """Two classes share one row, which scores the second; the first has its negative."""
         if len(rows) > 1:
@@ -164,8 +169,20 @@ def boundary(q: Question) -> float:
 
 def class_values(q: Question) -> Floats:
     """One feature's values in one class's training points."""
-    own = q.dataset.training & (q.dataset.labels == q.predictor.classes[q.class_place])
-    return q.dataset.points[own, q.nth(q.dataset.dimensions, "feature")]
+    return q.class_points[:, q.nth(q.dataset.dimensions, "feature")]
+
+
+def points_at(q: Question) -> int:
+    """How many training points of one class lie exactly there."""
+    return int((q.class_points == q.point).all(axis=1).sum())
+
+
+def slope(q: Question) -> float:
+    """The gradient's length."""
+    iteration = q.run.history.first + len(q.curve("loss")) - 1
+    step = q.run.history.step(iteration)
+    _require(step.iteration == iteration, "That iteration's weights were not kept.")
+    return math.hypot(*q.optimized.objective().evaluate(step.weights).gradient)
 
 
 def condition(q: Question) -> float:
@@ -203,6 +220,7 @@ QUANTITIES = {
         lambda q: q.dataset.scale.deviation[q.nth(q.dataset.dimensions, "feature")], ("n",), 1
     ),
     "class-points": Quantity(lambda q: len(class_values(q)), ("class",)),
+    "points-at": Quantity(points_at, (*POINT, "class")),
     "class-mean": Quantity(lambda q: class_values(q).mean(), ("class", "n")),
     "class-lowest": Quantity(lambda q: class_values(q).min(), ("class", "n"), 1),
     "class-highest": Quantity(lambda q: class_values(q).max(), ("class", "n"), 1),
@@ -218,9 +236,7 @@ QUANTITIES = {
     "bayes-error": Quantity(lambda q: q.truth.error, (), 1, is_share=True),
     "steps-to": Quantity(steps_to, ("accuracy", "loss")),
     "likelihood": Quantity(likelihood),
-    "slope": Quantity(
-        lambda q: math.hypot(*q.optimized.objective().evaluate(q.predictor.weights).gradient), (), 4
-    ),
+    "slope": Quantity(slope, ("iteration",), 4),
     "condition": Quantity(condition, (), 1),
     "weights": Quantity(lambda q: len(q.predictor.weights)),
     "weight": Quantity(lambda q: q.weights[q.nth(len(q.weights) - 1, "weight")], ("class", "n")),

@@ -1,6 +1,8 @@
 """From a TOML file to a Lesson. Every page is checked before the first is shown."""
 
+import re
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,9 @@ from model.lessons.markup import Text
 
 MOST_BYTES = 1_000_000
 MOST_PAGES = 100
+# Every page's points are held at once, and a line of text can ask a generator for millions.
+MOST_NUMBERS = 50_000_000
+KEYS_TRIED = 30
 # The parts of the window that a lesson can put away.
 PARTS = ("settings", "data", "curves", "inspector", "tools", "classes", "show", "compare", "playback")
 LEADS = {"text": "", "try": "Try", "notice": "Notice"}
@@ -46,6 +51,8 @@ def read_lesson(name_or_path: str | Path) -> Lesson:
                 checked(page, PAGE_KEYS | state.KEYS, needed=("title", "text"))
                 so_far = state.State.after(so_far, page, path.parent)
                 pages.append(_page(page, so_far.experiment(), hidden))
+                tables = {id(p.experiment.dataset): p.experiment.dataset.points.size for p in pages}
+                limits.check(sum(tables.values()), MOST_NUMBERS, "numbers in its data", "The lesson")
     return Lesson(path.absolute(), lesson["title"], tuple(pages))
 
 
@@ -62,15 +69,30 @@ def _toml(path: Path) -> dict[str, Any]:
                 "It is a folder; name the lesson's file." if path.is_dir() else "There is no such file."
             )
         limits.check(path.stat().st_size, MOST_BYTES, "bytes", "The lesson")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"It cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(
             "A lesson is a text file in UTF-8, and this is not. Save it in that encoding."
         ) from None
+    try:
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"It is not valid TOML: {error}.") from None
+        cause = str(error)
+    if "end of document" in cause and (line := _line_left_open(text)):
+        cause = f"a quote or bracket on line {line} is never closed"
+    raise InputError(f"It is not valid TOML: {cause}.")
+
+
+def _line_left_open(text: str) -> int | None:
+    """The parser notices only at the end. It is the last key before which all is well."""
+    for key in reversed(list(re.finditer(r"^[ \t]*[\w-]+ *=", text, re.MULTILINE))[-KEYS_TRIED:]):
+        checkpoint()
+        with suppress(ValueError, RecursionError):
+            tomllib.loads(before := text[: key.start()])
+            return before.count("\n") + 1
+    return None
 
 
 def _parts(table: dict[str, Any]) -> frozenset[str]:
