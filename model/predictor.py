@@ -89,7 +89,9 @@ class Predictor:
         rows = self.learner.linear_rows(self.weights)
         if rows is None or not self.problem.encoder.is_linear:
             return None
-        return self.problem.encoder.scale.weights_to_data(rows)
+        with np.errstate(all="ignore"):
+            rows = self.problem.encoder.scale.weights_to_data(rows)
+        return rows if np.isfinite(rows).all() else None
 
     def as_start(self, iteration: int, weights: Floats | None = None) -> Start:
         """To go on from these weights, or from others in the same space."""

@@ -64,7 +64,8 @@ def no_straight_line(case: Case) -> Finding | None:
     if survey.count <= HANDFUL:
         # Only a model that would have parted the points if it could is a proof.
         is_proof = values["classifier"] in ("logistic", "softmax", "perceptron") and not case.is_penalized
-        if not is_proof or accuracy > 0.75:
+        # And no bend parts points that lie in one place.
+        if not is_proof or accuracy > 0.75 or len(np.unique(survey.points, axis=0)) < survey.count:
             return None
     elif survey.neighbour_accuracy < max(accuracy + 0.06 + 0.9 / np.sqrt(len(survey.rows)), 0.7):
         return None
