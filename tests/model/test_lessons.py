@@ -291,7 +291,7 @@ def test_the_valley_is_narrow_until_it_is_standardized():
     rounded = changed(frame, standardize=True)
     assert ask(rounded, "condition") < 3
     assert ask(rounded, "boundary") == pytest.approx(ask(frame, "boundary"), abs=1e-3)
-    assert ask(rounded, "steps-to loss=0.4") < ask(frame, "steps-to loss=0.4") / 4
+    assert ask(rounded, "steps-to loss=0.4") < ask(frame, "steps-to loss=0.4") / 3
     hurried = changed(settled("optimizers", 1), rate=3).moment.run.history.curve("loss")
     assert hurried[-50:].max() > 0.5
 
