@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from gui.canvas.layer import ABOVE_POINTS, LINES, Layer
+from gui.canvas.layer import ABOVE_POINTS, POINTS, Layer
 from gui.canvas.scene import Scene
 from gui.compare.run_style import draw_key, key_size, run_pen
 from gui.compare.tracing import Tracer
@@ -29,7 +29,7 @@ def _has_several(scene: Scene) -> bool:
 class RunBoundaries(Layer):
     """Under the points, for those that a boundary bends around must be seen."""
 
-    height = LINES + 3
+    height = POINTS - 2
     for_crowds = False
 
     def __init__(self, canvas: "Canvas") -> None:
@@ -86,6 +86,8 @@ class RunKey(Layer):
         pixels = pixels[:: len(pixels) // SAMPLE + 1]
         right = scene.viewport.width - size.width() - MARGIN
         bottom = scene.viewport.height - size.height() - MARGIN
+        if scene.plane.kind == "line":
+            return QPointF(MARGIN, bottom / 2)  # Between the two rows of points.
         corners = [(MARGIN, bottom), (MARGIN, MARGIN), (right, MARGIN)]
         if "bayes" not in scene.view.overlays:
             corners.insert(1, (right, bottom))

@@ -135,11 +135,10 @@ class CurvePlot(Chart):
                 painter.drawEllipse(head, 2.8 * theme.scale, 2.8 * theme.scale)
         if several:
             self._draw_badges(painter, [(curve, pixels) for curve, pixels in drawn if not curve.held_out])
-        if several and not self.compact:
+        # One key serves all the plots, and the accuracy's lower corner is the emptiest.
+        if several and not self.compact and self.measure == "accuracy":
             box = QRectF(QPointF(), key_size(theme, self._names, area.width() / 2))
-            box.moveRight(area.right())
-            gap = 22 * theme.scale
-            box.moveTop(gap) if self.measure == "loss" else box.moveBottom(area.bottom() - gap)
+            box.moveBottomRight(area.bottomRight() - QPointF(0, 22 * theme.scale))
             draw_key(painter, theme, self._names, box, self._selected, lines=False)
 
     def _pixels(self, curve: Curve, viewport: Viewport) -> Floats:

@@ -21,11 +21,12 @@ class Stage(QObject):
         window.bench.theme_changed.connect(self.grid.set_theme)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A press selects the canvas's run before its Mouse hears of it, so that a drag edits that run."""
+        """A press in another run's canvas only selects it: choosing a run must not add a point."""
         if event.type() == QEvent.Type.MouseButtonPress:
             for index, canvas in enumerate(self.grid.canvases):
-                if watched is canvas.viewport():
+                if watched is canvas.viewport() and index != self._window.document.experiment.selected:
                     self._commands.select(index)
+                    return True
         return False
 
     def _make_editable(self, canvas: SmallCanvas) -> None:

@@ -117,6 +117,7 @@ def test_overlaid_boundaries_leave_the_points_on_them_in_sight(user):
     user.click(place)
     user.settle()
     assert user.colour_at(place) == pytest.approx(user.canvas.theme.class_colour(0).getRgb()[:3], abs=12)
+    assert len(painted_in(user.picture(), user.canvas.theme.run_colour(1))) > 400
 
 
 def test_cross_entropy_races_where_squared_error_crawls_and_they_share_no_axis(user):
@@ -156,7 +157,9 @@ def test_small_canvases_zoom_together_and_an_edit_reaches_every_run(user):
     assert user.canvas.picture_viewport == other.picture_viewport != before
     user.click((-1.0, -0.2))
     user.settle()
-    assert user.frame.experiment.selected == 0
+    assert (user.frame.experiment.selected, len(user.frame.dataset)) == (0, 200)
+    user.click((-1.0, -0.2))
+    user.settle()
     assert [len(canvas.frame.moment.run.dataset) for canvas in (user.canvas, other)] == [201, 201]
     assert other.frame.experiment.settings["classifier"] == "qda"
 
