@@ -17,6 +17,8 @@ from model.view import Bounds
 from model.viewport import Viewport
 from model.wording import to_resolution
 
+CACHED, NOT_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+
 
 class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
@@ -169,10 +171,9 @@ class Plot(pg.GraphicsView):
             self._cache_decorations(True)
 
     def _cache_decorations(self, cached: bool) -> None:
-        Mode = QGraphicsItem.CacheMode
         for item in self.scene().items():
             if item not in (self.picture, self.whole):
-                item.setCacheMode(Mode.DeviceCoordinateCache if cached else Mode.NoCache)
+                item.setCacheMode(CACHED if cached else NOT_CACHED)
 
     def _dress_titles(self) -> None:
         for axis, title in zip((self.x_axis, self.y_axis), self._titles, strict=True):
@@ -186,6 +187,10 @@ class Plot(pg.GraphicsView):
         for axis in self.x_axis, self.y_axis:
             # Only this centres a title.
             axis.resizeEvent()
+            if axis.label.cacheMode() == CACHED:
+                # Qt keeps stale pixels of a title that is longer than the plot.
+                axis.label.setCacheMode(NOT_CACHED)
+                axis.label.setCacheMode(CACHED)
 
     def _make_room(self) -> None:
         """The width goes by the bounds and not by the ticks, so that the picture holds still."""

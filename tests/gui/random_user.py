@@ -16,11 +16,14 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from gui.background import unfinished_jobs
 from gui.canvas.canvas import Canvas
 from model.data.generators import GENERATORS, generate
 from model.data.samples import SAMPLES
 from model.errors import InputError
 from model.frame import Moment
+from model.lessons.catalogue import shipped
+from model.saving import save_experiment
 from model.training import train
 from tests.gui.user import LEFT, NO_BUTTON, RIGHT, send_mouse
 
@@ -43,6 +46,14 @@ LEFT_ALONE = (
 SHORT_RUN = 25
 
 
+def shortened(experiment):
+    runs = (
+        run.changed({"iterations": SHORT_RUN}) if run.values.get("iterations", 0) > SHORT_RUN else run
+        for run in experiment.runs
+    )
+    return replace(experiment, runs=tuple(runs))
+
+
 class RandomUser:
     def __init__(self, user, seed, folder):
         self.user, self.window, self.document = user, user.window, user.document
@@ -62,13 +73,13 @@ class RandomUser:
             self.poke_view: 4,
             self.resize: 1,
             self.load: 2,
-            self.lesson: 0,
+            self.lesson: 0.7,
             self.save_and_reopen: 0.5,
             self.wait: 3,
         }
         self.window.may_discard = lambda: True
         self.first = self.document.experiment
-        self.document.opened.connect(self._remember_first)
+        self.document.opened.connect(lambda: setattr(self, "first", self.document.experiment))
 
     def walk(self, actions, check_every=25):
         for count in range(1, actions + 1):
@@ -102,7 +113,7 @@ class RandomUser:
         self._noted(self.random.choice(actions)).trigger()
 
     def pick(self):
-        if box := self._any(QComboBox):
+        if (box := self._any(QComboBox)) and box.count():
             index = self.random.randrange(box.count())
             if box.model().flags(box.model().index(index, 0)) & Qt.ItemFlag.ItemIsEnabled:
                 self.log.append(f"  {box.itemText(index)}")
@@ -153,15 +164,13 @@ class RandomUser:
         )
 
     def lesson(self):
-        from model.lessons import lesson_names
-
-        self.window.lessons.open(name := self.random.choice(lesson_names()))
+        self.window.lessons.open(name := self.random.choice(list(shipped())))
+        self.user.qtbot.waitUntil(lambda: all(j.parent() is not self.window.bench for j in unfinished_jobs()))
         self.log.append(f"  {name}")
 
     def save_and_reopen(self):
-        from model.saving import save_experiment
-
         self.user.trigger("end")
+        self.document.set_overlay("bootstrap", False)
         self.user.settle()
         path = self.folder / "walk.blab"
         save_experiment(path, self.document.experiment, self.window.player.runs)
@@ -175,6 +184,8 @@ class RandomUser:
         """What is on screen is what a fresh computation gives, in numbers and in pixels."""
         if self.window.player.playing:
             self.window.player.pause()
+        # Twenty more models for each canvas would take most of the walk's time.
+        self.document.set_overlay("bootstrap", False)
         self.user.settle()
         frame, experiment = self.user.frame, self.document.experiment
         assert frame.experiment == experiment
@@ -185,7 +196,7 @@ class RandomUser:
                 assert shown.step.iteration == expected.step.iteration
                 assert np.array_equal(shown.step.weights, expected.step.weights)
         canvas = self.user.canvas
-        if canvas.isVisible() and "bootstrap" not in frame.view.overlays:
+        if canvas.isVisible():
             twin = Canvas("twin", self.window)
             twin.resize(canvas.size())
             twin.set_theme(canvas.theme)
@@ -209,14 +220,11 @@ class RandomUser:
         while self.document.undo_stack.canUndo():
             self.document.undo()
         now, first = self.document.experiment, self.first
-        assert now.runs == first.runs
+        assert shortened(now).runs == shortened(first).runs
         assert now.dataset.class_names == first.dataset.class_names
         for name in "points", "labels", "held_out":
             assert np.array_equal(getattr(now.dataset, name), getattr(first.dataset, name))
         self.check_picture()
-
-    def _remember_first(self):
-        self.first = self.document.experiment
 
     def _fresh_moment(self, experiment, settings):
         try:
@@ -227,13 +235,8 @@ class RandomUser:
             return None
 
     def _keep_runs_short(self):
-        experiment = self.document.experiment
-        runs = tuple(
-            run.changed({"iterations": SHORT_RUN}) if run.values.get("iterations", 0) > SHORT_RUN else run
-            for run in experiment.runs
-        )
-        if runs != experiment.runs:
-            self.document.become(replace(experiment, runs=runs))
+        if (short := shortened(self.document.experiment)) != self.document.experiment:
+            self.document.become(short)
 
     def _is_fair(self, control):
         action = control.defaultAction() if hasattr(control, "defaultAction") else None

@@ -83,6 +83,9 @@ class PlaneBar(QWidget):
         if state == self._shown:
             return
         self._shown = state
+        if self._sliders:
+            # They are for features that may be gone.
+            self._sliders.hide()
         self.setVisible(dataset.dimensions > 2)
         by_features = view.plane == "features"
         for picker in self._plane, *self._axes:
