@@ -1,8 +1,10 @@
 """A real window to time, and the script that people use today."""
 
+import gc
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
@@ -32,6 +34,8 @@ class Stage(User):
         super().__init__(window, self)
         self.player = window.player
         self.wait(200)
+        # As the app does once it has started.
+        gc.freeze()
 
     def waitUntil(self, condition, timeout=1000 * TIMEOUT_SECONDS):
         """As pytest-qt's, but it returns within a millisecond."""
@@ -59,16 +63,23 @@ class Stage(User):
         self.player.pause()
         return statistics.mean(times[5:])
 
-    def longest_freeze_ms(self, action):
-        """The longest that the event loop goes without a turn, from the action until the picture is final."""
-        beats = [time.perf_counter()]
+    @contextmanager
+    def heartbeat(self):
+        """Gives a list, which ends up holding the gaps between the event loop's turns, in milliseconds."""
+        beats, gaps = [time.perf_counter()], []
         timer = QTimer(self.window, interval=1, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(lambda: beats.append(time.perf_counter()))
         timer.start()
-        action()
-        self.settle()
+        yield gaps
         timer.stop()
-        return 1000 * np.diff(beats).max()
+        gaps.extend(1000 * np.diff([*beats, time.perf_counter()]))
+
+    def longest_freeze_ms(self, action):
+        """From the action until the picture is final."""
+        with self.heartbeat() as gaps:
+            action()
+            self.settle()
+        return max(gaps)
 
 
 class Script:
