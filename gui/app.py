@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,8 @@ from gui.background import stop_all_workers
 from gui.window import MainWindow
 
 FIRST_SIZE = QSize(1400, 860)
+# At most what a system adds: borders and a title bar.
+FRAME_SIZE = QSize(16, 40)
 
 
 def application() -> QApplication:
@@ -31,7 +33,10 @@ def application() -> QApplication:
 def run_window(arguments: Namespace) -> int:
     app = application()
     window = MainWindow()
-    window.resize(FIRST_SIZE.boundedTo(app.primaryScreen().availableSize()))
+    room = app.primaryScreen().availableSize() - FRAME_SIZE
+    window.resize(FIRST_SIZE.boundedTo(room))
+    if room.width() < FIRST_SIZE.width() and room.height() < FIRST_SIZE.height():
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.files.begin(arguments)
     window.show()
     # What exists now lasts as long as the app, and searching it for garbage would drop frames.

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication
 
-from gui.panels.keyboard import Keyboard
 from gui.shell import LEFT_WIDTH, Shell
 from gui.style import apply_style
 from gui.theme import DARK, LIGHT
@@ -22,7 +21,6 @@ def dress_as_remembered(window: Shell) -> None:
 
 def install_appearance(window: Shell) -> None:
     bench, menu = window.bench, window.menus["view"]
-    Keyboard(window, window.canvas)
     menu.addSeparator()
     dark = bench.action("dark", "&Dark theme", None, "Ctrl+D", menu)
     large = bench.action(

@@ -41,8 +41,13 @@ def _keys(window: Shell) -> str:
     actions = [
         a for a in window.findChildren(QAction) if a.shortcuts() and not a.objectName().startswith("class-")
     ]
-    keys = {a.shortcut().toString(QKeySequence.SequenceFormat.NativeText): a.iconText() for a in actions}
+    keys = {a.shortcut().toString(QKeySequence.SequenceFormat.NativeText): _purpose(a) for a in actions}
     return _table(MOUSE | keys)
+
+
+def _purpose(action: QAction) -> str:
+    """The menu's words for these two change with every edit."""
+    return action.objectName().title() if action.objectName() in ("undo", "redo") else action.iconText()
 
 
 def _about() -> str:

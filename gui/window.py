@@ -17,6 +17,7 @@ from gui.panels.banner import Banner
 from gui.panels.class_bar import ClassBar
 from gui.panels.curves import CurvesPanel
 from gui.panels.inspector import Inspector
+from gui.panels.keyboard import Keyboard
 from gui.panels.settings import SettingsPanel
 from gui.panels.show_menu import ShowMenu
 from gui.panels.status import StatusLine
@@ -61,6 +62,7 @@ class MainWindow(Shell):
         self.lessons = install_lessons(self)
         install_appearance(self)
         install_help(self)
+        Keyboard(self, self.canvas)
         menus["file"].addSeparator()
         bench.action("quit", "&Quit", self.close, "Ctrl+Q", menus["file"])
         self.canvas.setFocus()

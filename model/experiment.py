@@ -70,13 +70,11 @@ class Experiment:
         """The same classifiers and overlays on other data, from iteration 0."""
         fresh = {"standardize": not dataset.source.equal_axes, "centre": None, "anchors": None, "rate": None}
         # Runs that differed only in a rate or a start would now be twins.
-        runs: list[Settings] = []
-        for run in (self.settings, *self.runs):
-            if (renewed := run.changed(fresh).starting_at(None)) not in runs:
-                runs.append(renewed)
+        renewed = [run.changed(fresh).starting_at(None) for run in self.runs]
+        runs = tuple(run for place, run in enumerate(renewed) if run not in renewed[:place])
         kept = ("overlays", "shading", "tab", "layout", "curves_against", "log_curves")
         view = View(**{name: getattr(self.view, name) for name in kept})
-        return type(self)(dataset, tuple(runs), 0, 0, self.keep_learning, view)
+        return type(self)(dataset, runs, runs.index(renewed[self.selected]), 0, self.keep_learning, view)
 
     def with_view(self, **changes: Any) -> Self:
         return replace(self, view=replace(self.view, **changes))

@@ -94,6 +94,8 @@ def _line(dataset: Dataset, view: View) -> Plane:
     # The title speaks of the points. The curves may be probabilities or scores, and carry their own labels.
     rest = names[1 - focus][:20] if len(names) == 2 else "other"
     title = f"0 = {rest}, 1 = {names[focus][:20]}" if focus < len(names) else "class"
+    if title == "0 = 0, 1 = 1":
+        title = dataset.label_name
     return Plane("line", np.zeros(1), axes, axes.T, (dataset.feature_names[0], title), False, positions)
 
 

@@ -42,6 +42,8 @@ class Run:
     def train(self, on_step: Callable[[Step], None] = lambda step: None) -> None:
         history = self.history
         held_out = int(np.count_nonzero(self.dataset.testing))
+        for library in self.learner.libraries:
+            __import__(library)
         # This thread's own clock stands still while it is parked or another run has its turn.
         began = time.thread_time()
 

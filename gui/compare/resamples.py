@@ -18,7 +18,7 @@ from model.predictor import Predictor
 if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas
 
-CELL = 2
+CELL = 3
 # A model holds its resample. Up to this size all are kept, so that zooming trains nothing again.
 MOST_KEPT_BYTES = 2**21
 

@@ -105,7 +105,8 @@ def _reading(frame: Frame, measure: str) -> str:
     step, write = frame.moment.step, number if measure == "loss" else percent
     text = write(getattr(step, measure))
     if frame.moment.run.dataset.testing.any():
-        text += f" · held out {write(getattr(step, f'test_{measure}'))}"
         if measure == "loss":
-            return text  # Its row has no room for more.
+            # Its row has little room, and the status line has the training loss.
+            return f"held out {write(step.test_loss)}"
+        text += f" · held out {write(step.test_accuracy)}"
     return f"run {frame.experiment.selected + 1}: {text}" if len(frame.moments) > 1 else text

@@ -15,6 +15,8 @@ from model.parameters import ITERATIONS, SEED
 
 # In larger data, each tree learns from its own random sample of this many rows.
 ROWS_A_TREE = 20_000
+# With more features, boosting tries a random few at each split, as a forest does: a tree cannot be cancelled.
+ALL_FEATURES_TRIED = 64
 
 TREES = ITERATIONS.but(
     label="Trees", help="How many trees are grown.", default=100, high=2000, usual=(1, 300), rare=False
@@ -24,6 +26,7 @@ TREES = ITERATIONS.but(
 class EnsembleLearner(SklearnLearner):
     step_name = "tree"
     smooth = False
+    libraries = ("sklearn.ensemble",)
 
     @property
     def shares(self) -> Floats:
@@ -83,6 +86,7 @@ class BoostingLearner(EnsembleLearner):
                 learning_rate=rate,
                 max_depth=self.values["depth"],
                 subsample=min(ROWS_A_TREE / len(points), 1.0),
+                max_features="sqrt" if points.shape[1] > ALL_FEATURES_TRIED else None,
                 random_state=self.values["seed"],
             ).fit(points, self.problem.training.labels, monitor=after_stage)
 

@@ -43,6 +43,7 @@ SCORE_VARIANCE = 16.0
 
 
 class KernelLearner(SklearnLearner):
+    libraries = ("sklearn.svm", "sklearn.gaussian_process")
     direct = True
     # The work grows with the square or the cube of the rows, and cannot be interrupted.
     most_rows: int

@@ -50,6 +50,8 @@ class Learner(ABC):
     smooth = True
     # `scores` may be given float32 inputs for a quick picture.
     takes_float32 = False
+    # The modules that training imports. They are loaded before its clock starts.
+    libraries: tuple[str, ...] = ()
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem

@@ -39,6 +39,7 @@ class NeighborsLearner(Learner):
     output = Shares()
     direct = True
     smooth = False
+    libraries = ("scipy.spatial",)
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)

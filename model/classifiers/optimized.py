@@ -102,6 +102,7 @@ class OptimizedLearner(Learner):
         self.function, self.loss, self.output = function, loss, output
         self.loss_name = loss.name
         self.optimizer = OPTIMIZERS[problem.values["optimizer"]]
+        self.libraries = self.optimizer.libraries
         if reason := self.optimizer.refusal({**problem.values, "weight_count": len(function.penalized)}):
             raise InputError(reason, Remedy("Use L-BFGS", {"optimizer": "lbfgs"}))
         self.start = starting_weights(problem, function.start())

@@ -20,7 +20,7 @@ Part = Callable[[Floats], Floats]
 
 def refusal(values: Values) -> str | None:
     if find_spec("sklearn") is None:
-        return "This classifier needs scikit-learn. Install it with: pip install 'boundary-lab[sklearn]'"
+        return "This classifier needs scikit-learn. In Boundary Lab's folder, run: pip install '.[sklearn]'"
     return None
 
 

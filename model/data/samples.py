@@ -1,7 +1,7 @@
 """The tables that come with the product."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,12 +19,14 @@ class Sample:
     equal_axes: bool = False
     # To show in place of the file's labels, in their sorted order.
     class_names: tuple[str, ...] = ()
+    # Where the classes' names call for particular colours.
+    class_styles: tuple[int, ...] = ()
 
     def load(self) -> Dataset:
         text = (FOLDER / "samples" / f"{self.name}.csv").read_text(encoding="utf-8")
         header, *rows = csv.reader(text.splitlines())
         classes = sorted({row[-1] for row in rows})
-        return Dataset.of(
+        dataset = Dataset.of(
             np.array([row[:-1] for row in rows], np.float64),
             np.array([classes.index(row[-1]) for row in rows]),
             self.class_names or classes,
@@ -32,6 +34,7 @@ class Sample:
             header[-1],
             Source(self.title, self.credit, equal_axes=self.equal_axes),
         )
+        return replace(dataset, class_styles=self.class_styles or dataset.class_styles)
 
 
 _YANO = "Drawn anew from the parameters in Shisato Yano's notes on Makoto Ito's machine-learning textbook."
@@ -44,7 +47,7 @@ SAMPLES = {
         Sample("three_classes", "Three classes", _YANO, equal_axes=True),
         Sample("two_classes", "Two classes", _YANO, equal_axes=True),
         Sample("apples_melons", "Apples and melons", _MUKAI),
-        Sample("blue_pink", "Blue and pink", _MUKAI),
+        Sample("blue_pink", "Blue and pink", _MUKAI, class_styles=(0, 3)),
         Sample(
             "snow_rain",
             "Snow or rain",

@@ -17,6 +17,8 @@ def separable(case: Case) -> Finding | None:
     if case.step.accuracy < 1 or case.is_penalized or not is_unbounded or not case.is_linear:
         return None
     remedy = Remedy("Add an L2 penalty", {"l2": 0.01})
+    if case.updates == 0 and case.step.loss > SATURATED_LOSS:
+        return None
     if case.step.loss > SATURATED_LOSS:
         return Finding("separable", "separable: the weights keep growing", remedy, quiet=True)
     text = (

@@ -20,6 +20,8 @@ class Optimizer(Option):
     rule: str
     # For an optimizer that has a rate: the one to take when the user has set none.
     automatic_rate: Callable[[Objective, Values], float] | None = None
+    # The modules that `minimize` imports.
+    libraries: tuple[str, ...] = ()
 
 
 def refusal_for(name: str, square_matrix: bool = False, l1: bool = False) -> Callable[[Values], str | None]:

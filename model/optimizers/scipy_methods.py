@@ -57,7 +57,9 @@ def _simplex_options(start: Floats) -> dict[str, Any]:
     return {"initial_simplex": simplex, "maxfev": NO_LIMIT, "xatol": 1e-9, "fatol": 1e-14, "adaptive": True}
 
 
-CG = Optimizer(
+_SciPyMethod = partial(Optimizer, libraries=("scipy.optimize",))
+
+CG = _SciPyMethod(
     name="cg",
     label="Conjugate gradient",
     help="Searches along a line, then picks a direction that does not undo the earlier ones.",
@@ -65,7 +67,7 @@ CG = Optimizer(
     minimize=partial(_minimize, "CG", lambda start: {"gtol": 0}),
     refusal=refusal_for("cg"),
 )
-BFGS = Optimizer(
+BFGS = _SciPyMethod(
     name="bfgs",
     label="BFGS",
     help="Learns the curvature from how the gradient changes, and steps like Newton's method.",
@@ -73,7 +75,7 @@ BFGS = Optimizer(
     minimize=partial(_minimize, "BFGS", lambda start: {"gtol": 0}),
     refusal=refusal_for("bfgs", square_matrix=True),
 )
-LBFGS = Optimizer(
+LBFGS = _SciPyMethod(
     name="lbfgs",
     label="L-BFGS",
     help="BFGS that remembers only its last ten steps, so it suits models of any size.",
@@ -81,7 +83,7 @@ LBFGS = Optimizer(
     minimize=partial(_minimize, "L-BFGS-B", lambda start: {"gtol": 0, "ftol": 0, "maxfun": NO_LIMIT}),
     refusal=refusal_for("lbfgs"),
 )
-NELDER_MEAD = Optimizer(
+NELDER_MEAD = _SciPyMethod(
     name="nelder-mead",
     label="Nelder–Mead",
     help="Uses no gradient: a simplex of trial weights tumbles downhill.",

@@ -127,3 +127,17 @@ def test_contours_lie_at_their_probabilities(user):
     p = user.frame.moment.predictor.probabilities(changed)[1]
     for level in 0.1, 0.3, 0.7, 0.9:
         assert (np.abs(p - level) < 0.01).sum() > 200
+
+
+def test_points_that_hide_each_other_are_counted(user):
+    def beside_the_origin(points, labels):
+        user.open(Dataset.of(np.array(points, float), labels, "AB"))
+        user.document.set_view(shading="none", overlays=frozenset(), bounds=(-1, 9, -1, 1))
+        user.settle()
+        x, y = user.canvas.picture_viewport.pixels(np.zeros(2)).astype(int)
+        return user.picture()[y - 8 : y + 8, x + 12 : x + 60].reshape(-1, 3)
+
+    assert beside_the_origin([[0, 0], [8, 0]], [0, 1]).min() == 255
+    stacked = beside_the_origin([[0, 0], [0, 0], [0, 0], [8, 0], [8, 0]], [0, 0, 1, 1, 1])
+    for style in 0, 1:
+        assert np.abs(stacked - LIGHT.class_colour(style).getRgb()[:3]).max(axis=1).min() < 50

@@ -295,7 +295,7 @@ def test_without_scikit_learn_its_classifiers_give_the_install_hint(monkeypatch)
     monkeypatch.setitem(sys.modules, "sklearn", None)
     refused = [name for name, classifier in CLASSIFIERS.items() if classifier.refusal({})]
     assert refused == ["random-forest", "gradient-boosting", "kernel-svm", "gaussian-process"]
-    with pytest.raises(InputError, match=r"boundary-lab\[sklearn\]"):
+    with pytest.raises(InputError, match=r"pip install .*\[sklearn\]"):
         Settings.of({"classifier": "random-forest"})
 
 

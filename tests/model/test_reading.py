@@ -303,3 +303,10 @@ def test_numbers_are_read_to_the_last_digit():
 def test_importing_the_reader_leaves_pandas_alone():
     code = "import sys, model.data.reading; sys.exit(bool({'pandas', 'chardet'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["Matrikel-Nr.", "Kundennummer", "Student number"])
+def test_named_serial_numbers_are_no_feature(name):
+    dataset = read(table_of(f"{name},w,class", lambda n: f"{40210 + 3 * n},{n % 7}.5,{'ab'[n % 2]}"))
+    assert dataset.feature_names == ("w",)
+    assert name in said(dataset)

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from sklearn.datasets import make_blobs
@@ -116,3 +120,18 @@ def test_a_restored_history_snaps_to_the_weights_that_it_has():
     restored = History.restored(0, whole.numbers, {n: whole.step(n).weights for n in (3, 10)}, whole.status)
     assert [restored.step(n).iteration for n in (0, 9, 10, None)] == [3, 3, 10, 10]
     assert restored.step(9).loss == whole.step(3).loss
+
+
+@pytest.mark.parametrize(
+    "chosen", [{"optimizer": "cg"}, {"classifier": "knn"}, {"classifier": "random-forest"}]
+)
+def test_no_import_is_counted_as_training_time(chosen):
+    code = f"""
+import sys, time
+from model.data.samples import SAMPLES
+from model.settings import Settings
+from model.training import train
+time.thread_time = lambda: len(sys.modules)
+print(train(SAMPLES["xor"].load(), Settings.of({chosen})).history.step().seconds)
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])) < 20

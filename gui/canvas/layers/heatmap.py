@@ -63,6 +63,8 @@ class Contours(FieldLayer):
     name = "contours"
     label = "Probability contours"
     help = "Lines along which a class has the probability written on them."
+    # Over the boundary, which would strike through the label of 0.5.
+    height = Boundary.height + 1
 
     def applies(self, scene: Scene) -> bool:
         return (
@@ -80,7 +82,9 @@ class Contours(FieldLayer):
         taken: list[tuple[float, float]] = []
         for row, level in wanted:
             lines = field.contour(row, level)
-            draw_lines(painter, lines, theme.pen(theme.class_colour(styles[row]), 1.3, Qt.PenStyle.DashLine))
+            pen = theme.pen(theme.class_colour(styles[row]), 1.3, Qt.PenStyle.DashLine)
+            if not (len(styles) == 2 and level == scene.view.threshold == 0.5):
+                draw_lines(painter, lines, pen)
             if spot := label_spot(lines, scene.viewport.width, scene.viewport.height, taken):
                 taken.append(spot)
                 draw_tag(painter, theme, f"{level:g}", QPointF(*spot))

@@ -32,7 +32,9 @@ def find_identifiers(numeric: list[Cells], layout: Layout, remarks: Remarks) -> 
     if enough_rows and counts_rows(first):
         remarks.doubt(f"{quoted(first.name)} counts the rows, so it is not used as a feature (--features).")
         return [first]
-    if not header and len(others) >= 5 and len(first) >= 20 and _dwarfs(first, others):
+    is_named = header and vocabulary.names_a_serial_number(first.title) and _share_distinct(first) == 1
+    is_large = not header and len(others) >= 5 and len(first) >= 20 and _dwarfs(first, others)
+    if is_large or (is_named and len(first) >= 6):
         remarks.doubt(f"{quoted(first.name)} looks like serial numbers, so it is not a feature (--features).")
         return [first]
     return []

@@ -54,6 +54,12 @@ def names_row_numbers(name: str) -> bool:
     return set(words(name)) <= ROW_NUMBER_NAMES | _NUMBER_WORDS and not name.isdigit()
 
 
+def names_a_serial_number(name: str) -> bool:
+    """Such as “Student No.” or “Matrikelnummer”; but an atomic number is a measurement."""
+    last = (words(name) or [""])[-1]
+    return last in ("no", "number", "numéro") or last.endswith(("nr", "nummer"))
+
+
 def names_a_measurement(name: str) -> bool:
     return bool(_MEASUREMENT.fullmatch("".join(words(name))))
 
