@@ -46,7 +46,7 @@ def compare(names: list[str]) -> int:
         sys.exit(f"No benchmark called {', '.join(sorted(unknown))}. There are: {', '.join(known)}.")
     server, screen = [], "this display"
     if shutil.which("xvfb-run"):
-        server, screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"], "Xvfb"
+        server, screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 3840x2160x24"], "Xvfb"
         os.environ["QT_QPA_PLATFORM"] = "xcb"
     elif sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         screen = os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -76,15 +76,9 @@ def _peak_of_gif(frames):
     return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def _own_peak_mib():
-    """Linux hands a parent's peak on to its child, except in this figure."""
-    status = Path("/proc/self/status")
-    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else peak_mib()
-
-
 if __name__ == "__main__":
     app, length, parent = application(), int(sys.argv[1]), QWidget()
     with TemporaryDirectory() as place:
         film = Film(*_trained(200, length - 1), length)
         Printer(Sheet(parent, CANVAS, LIGHT, FILM_SIZE, True)).write_film(Path(place) / "a.gif", "gif", film)
-    print(_own_peak_mib())
+    print(peak_mib())

@@ -6,6 +6,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 WINDOW_SIZE = (1400, 900)
 
@@ -54,7 +55,14 @@ def fresh_seed() -> int:
 
 def peak_mib() -> float:
     """The most memory that this process has held."""
-    import resource
-    import sys
+    return _status_mib("VmHWM")
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+def resident_mib() -> float:
+    return _status_mib("VmRSS")
+
+
+def _status_mib(name: str) -> float:
+    """Only on Linux. getrusage would not do, for its peak is handed on from parent to child."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().split(f"{name}:")[1].split()[0]) / 1024 if status.exists() else math.nan

@@ -1,5 +1,6 @@
 """A real window to time, and the script that people use today."""
 
+import atexit
 import gc
 import statistics
 import tempfile
@@ -10,6 +11,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 
 from gui.app import application
+from gui.background import stop_all_workers
 from gui.window import MainWindow
 from model.data.generators import generate
 from tests.benchmarks.harness import WINDOW_SIZE, fresh_seed, median_ms, once_ms
@@ -36,6 +38,12 @@ class Stage(User):
         self.wait(200)
         # As the app does once it has started.
         gc.freeze()
+        atexit.register(self.close)
+
+    def close(self):
+        self.document.undo_stack.setClean()
+        self.window.close()
+        stop_all_workers()
 
     def waitUntil(self, condition, timeout=1000 * TIMEOUT_SECONDS):
         """As pytest-qt's, but it returns within a millisecond."""
