@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from model.arguments import asked_points, open_as_asked
 from model.arrays import Floats
 from model.classifiers.learner import Status
-from model.command_line import asked_points, opened
 from model.data.scale import Scale
 from model.diagnosis import diagnose
 from model.frame import Moment
@@ -27,7 +27,7 @@ def fit(arguments: Namespace) -> str:
         check_destination(arguments.save)
     seconds = {"read": 0.0, "train": 0.0}
     with _timed(seconds, "read"):
-        found = opened(arguments)
+        found = open_as_asked(arguments)
     experiment, runs = found.experiment, list(found.runs)
     points = asked_points(experiment.dataset, arguments)
     if (run := runs[experiment.selected]) is None:

@@ -7,9 +7,6 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 import resources
 from gui.compare.commands import Commands
-from gui.compare.stage import Stage
-from gui.compare.sweep_dialog import SweepDialog
-from gui.compare.table import ResultsTable
 from gui.compare.validation import Validator
 from gui.shell import Shell
 from gui.widgets import action_button
@@ -49,11 +46,32 @@ def install_comparing(window: Shell) -> None:
     _add_run_actions(bench, menu, commands)
 
     window.above_canvas.addWidget(_pin_button(pin, menu))
-    window.below_canvas.insertWidget(0, ResultsTable(bench, commands, validator))
-    Stage(window, commands)
+    _build_when_wanted(window, commands, validator)
+
+
+def _build_when_wanted(window: Shell, commands: Commands, validator: Validator) -> None:
+    """The table of results and the small canvases, which a single run does not need."""
+    is_built = False
+
+    def check() -> None:
+        nonlocal is_built
+        if is_built or not (len(window.bench.frame.moments) > 1 or validator.is_wanted):
+            return
+        from gui.compare.stage import Stage
+        from gui.compare.table import ResultsTable
+
+        is_built = True
+        window.below_canvas.insertWidget(0, table := ResultsTable(window.bench, commands, validator))
+        table.refresh()
+        Stage(window, commands)
+
+    window.player.frame_changed.connect(check)
+    validator.changed.connect(check)
 
 
 def _open_sweep(bench: Workbench) -> None:
+    from gui.compare.sweep_dialog import SweepDialog
+
     dialog = bench.window.findChild(SweepDialog) or SweepDialog(bench)
     dialog.show()
     dialog.raise_()

@@ -19,6 +19,9 @@ class Stage(QObject):
         window.player.frame_changed.connect(self._show_frame)
         window.document.selection_changed.connect(self._show_selection)
         window.bench.theme_changed.connect(self.grid.set_theme)
+        self.grid.set_theme(window.bench.theme)
+        self._show_selection()
+        self._show_frame(window.bench.frame)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A press in another run's canvas only selects it: choosing a run must not add a point."""

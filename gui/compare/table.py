@@ -55,10 +55,11 @@ class ResultsTable(QTableWidget):
         self._texts: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
         self._pacer = Pacer(self, self.show_frame, MOVING_MILLISECONDS)
         self.hide()
+        self._set_theme(bench.theme)
         self.cellClicked.connect(self._on_click)
         bench.player.frame_changed.connect(self._on_frame)
         bench.theme_changed.connect(self._set_theme)
-        validator.changed.connect(self._refresh)
+        validator.changed.connect(self.refresh)
 
     def cell(self, index: int, column: str) -> QTableWidgetItem:
         item = self.item(index, PLACES[column])
@@ -110,7 +111,7 @@ class ResultsTable(QTableWidget):
         is_same_list = (len(frame.moments), frame.experiment.selected) == (self._shape[0], self.currentRow())
         self._pacer.offer(frame, urgent=not is_same_list)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self._pacer.offer(self.bench.frame, urgent=True)
 
     def _on_click(self, index: int, place: int) -> None:
@@ -120,7 +121,7 @@ class ResultsTable(QTableWidget):
             self._validator.dismiss()
         else:
             self._commands.remove(index)
-        self._refresh()
+        self.refresh()
 
     def _write_row(self, frame: Frame, index: int, result: Result) -> None:
         settings, has_model = frame.experiment.runs[index], frame.moments[index] is not None

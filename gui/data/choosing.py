@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from model.saving import SUFFIX
+from model.suffixes import EXPERIMENT_SUFFIX
 
 _TABLE_PATTERNS = "*.csv *.tsv *.tab *.txt *.dat *.data *.arff *.xlsx *.xlsm *.xlsb *.xls *.ods"
 TABLES = f"Tables ({_TABLE_PATTERNS})"
-EXPERIMENTS = f"Experiments (*{SUFFIX})"
-TABLES_AND_EXPERIMENTS = f"Tables and experiments (*{SUFFIX} {_TABLE_PATTERNS})"
+EXPERIMENTS = f"Experiments (*{EXPERIMENT_SUFFIX})"
+TABLES_AND_EXPERIMENTS = f"Tables and experiments (*{EXPERIMENT_SUFFIX} {_TABLE_PATTERNS})"
 
 
 def last_folder() -> Path:
@@ -33,7 +33,7 @@ def choose_destination(parent: QWidget, suggestion: Path) -> Path | None:
     dialog = QFileDialog(parent, "Save the experiment", str(suggestion.parent), EXPERIMENTS)
     dialog.setObjectName("choose-destination")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(SUFFIX)
+    dialog.setDefaultSuffix(EXPERIMENT_SUFFIX)
     dialog.selectFile(suggestion.name)
     path = _remembered(dialog) if dialog.exec() else None
     dialog.deleteLater()

@@ -17,7 +17,7 @@ from gui.export.sheet import Sheet, Size
 from gui.export.subjects import SUBJECTS, Subject
 from gui.style import apply_style
 from gui.theme import THEMES
-from model.command_line import opened
+from model.arguments import open_as_asked
 from model.errors import InputError
 from model.experiment import Experiment
 from model.exports.film import Film, still
@@ -33,7 +33,7 @@ def render(arguments: Namespace) -> int:
     for name in arguments.show or ():
         _one_of("--show", name, sorted({layer.name for layer in LAYERS if layer.name} | {"none"}))
 
-    source = opened(arguments)
+    source = open_as_asked(arguments)
     experiment = source.experiment
     if arguments.show is not None:
         experiment = _with_overlays(experiment, arguments.show)

@@ -1,4 +1,4 @@
-"""The window's commands for tables and the script. Their writers are imported on first use."""
+"""The window's commands for tables and the script."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,6 +8,8 @@ from gui.export.places import ask_file, ask_table, file_stem
 from gui.workbench import Workbench
 from model.errors import InputError
 from model.exports.film import still
+from model.exports.script import write_script
+from model.exports.tables import predict_file, write_history, write_points
 from model.frame import Moment
 
 # Writes the file, and may return sentences for the banner.
@@ -23,13 +25,9 @@ class Results:
         return file_stem(self._bench.document.dataset.source.title)
 
     def points(self) -> None:
-        from model.exports.tables import write_points
-
         self._export(f"{self._stem}-points.csv", lambda path, moment: write_points(path, moment.predictor))
 
     def history(self) -> None:
-        from model.exports.tables import write_history
-
         self._export(
             f"{self._stem}-history.csv",
             lambda path, moment: write_history(path, moment.run.history),
@@ -37,13 +35,9 @@ class Results:
         )
 
     def script(self) -> None:
-        from model.exports.script import write_script
-
         self._export("model.py", lambda path, moment: write_script(path, moment.predictor), "Python script")
 
     def predictions(self) -> None:
-        from model.exports.tables import predict_file
-
         def predict(source: Path) -> None:
             name = f"{file_stem(source.name)}-predicted.csv"
             self._export(name, lambda path, moment: predict_file(source, path, moment.predictor))

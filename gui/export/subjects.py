@@ -12,7 +12,7 @@ from gui.canvas.canvas import Canvas
 from gui.compare.side_by_side import SideBySide
 from gui.export.curves import Curves
 from gui.inspector import VIEWS
-from gui.inspector.view import InspectorView
+from gui.inspector.view import Tab
 from gui.theme import Theme
 from gui.workbench import Workbench
 from model.frame import Frame
@@ -43,13 +43,13 @@ def _canvas(bench: Workbench) -> Drawing:
     return Canvas("exported-canvas")
 
 
-def _tab(kind: type[InspectorView]) -> Subject:
+def _tab(tab: Tab) -> Subject:
     def make(bench: Workbench) -> Drawing:
         canvas = Canvas("exported-canvas", QWidget(bench.window, visible=False))
-        return kind(bench, canvas)
+        return tab.build(bench, canvas)
 
     return Subject(
-        kind.name, kind.title, make, lambda frame: bool(frame.moment) and kind.applies(frame), 640 * 480
+        tab.name, tab.title, make, lambda frame: bool(frame.moment) and tab.applies(frame), 640 * 480
     )
 
 

@@ -20,7 +20,7 @@ from gui.files.saving import Saver
 from gui.lessons.install import Lessons
 from gui.shell import Shell
 from gui.widgets import as_caption
-from model import command_line
+from model.arguments import idle_options, open_as_asked, with_options
 from model.data.samples import SAMPLES
 from model.errors import InputError
 from model.experiment import Experiment
@@ -28,7 +28,7 @@ from model.lessons.catalogue import SUFFIX as LESSON_SUFFIX
 from model.lessons.catalogue import is_lesson
 from model.opened import Opened
 from model.plane import plane_for
-from model.saving import is_experiment, open_experiment
+from model.suffixes import is_experiment
 
 FIRST_SAMPLE = "three_classes"
 Keys = QKeySequence.StandardKey
@@ -85,7 +85,7 @@ class Files(QObject):
                     self._offer_recovery()
 
         if path:
-            self._read(path, lambda: command_line.opened(arguments), done, failed)
+            self._read(path, lambda: open_as_asked(arguments), done, failed)
             return
         sample = Experiment(SAMPLES[FIRST_SAMPLE].load())
 
@@ -98,8 +98,8 @@ class Files(QObject):
             self._lessons.begin(arguments, fall_back)
             return
         try:
-            experiment = command_line.with_options(sample, arguments)
-            done(Opened(experiment, (), notes=command_line.idle_options(experiment, arguments)))
+            experiment = with_options(sample, arguments)
+            done(Opened(experiment, (), notes=idle_options(experiment, arguments)))
         except InputError as error:
             fall_back(error)
 
@@ -119,7 +119,7 @@ class Files(QObject):
         if is_lesson(path):
             self._lessons.open(path)
         elif is_experiment(path):
-            self._read(path, lambda: open_experiment(path), done)
+            self._read(path, partial(_read_experiment, path), done)
         else:
             self.loader.load_table(path.absolute())
 
@@ -148,7 +148,7 @@ class Files(QObject):
             else:
                 copy.lock.unlock()
 
-        self._read(copy.path, lambda: open_experiment(copy.path), done)
+        self._read(copy.path, partial(_read_experiment, copy.path), done)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Only when the window goes is it sure that nothing else has refused the closing.
@@ -232,6 +232,12 @@ class Files(QObject):
             "Clear the list" if paths else "No recent files", remembered.forget_recent_files
         )
         forget.setEnabled(bool(paths))
+
+
+def _read_experiment(path: Path) -> Opened:
+    from model.saving import open_experiment
+
+    return open_experiment(path)
 
 
 def _notes(opened: Opened) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from gui.background import Background
 from gui.files.saving import Saver
 from model.errors import InputError
 from model.experiment import Experiment
-from model.saving import SUFFIX, save_experiment
+from model.suffixes import EXPERIMENT_SUFFIX
 
 DELAY_MILLISECONDS = 700
 # Big data is copied less often.
@@ -82,14 +82,16 @@ class Copy:
 
 def orphans() -> list[Copy]:
     """The copies whose windows are gone, newest first."""
-    found = [copy for path in recovery_folder().glob(f"*{SUFFIX}") if (copy := Copy(path)).is_orphan()]
+    found = [
+        copy for path in recovery_folder().glob(f"*{EXPERIMENT_SUFFIX}") if (copy := Copy(path)).is_orphan()
+    ]
     return sorted(found, key=lambda copy: -copy.written.toMSecsSinceEpoch())
 
 
 def remove_unwanted() -> None:
     for lock in recovery_folder().glob("*.lock"):
         # Its process died while it wrote the first copy.
-        if (copy := Copy(lock.with_suffix(SUFFIX))).is_orphan() and not copy.path.exists():
+        if (copy := Copy(lock.with_suffix(EXPERIMENT_SUFFIX))).is_orphan() and not copy.path.exists():
             copy.remove()
     for copy in orphans():
         if copy.offers >= OFFERS and time.time() - copy.written.toSecsSinceEpoch() > KEPT_DAYS * 86_400:
@@ -148,7 +150,7 @@ class Autosave(QObject):
         self._note_work()
         experiment, name = self._work or (self.bench.document.experiment, self.saver.name)
         if self._copy is None:
-            copy = Copy(recovery_folder() / f"{uuid.uuid4().hex}{SUFFIX}")
+            copy = Copy(recovery_folder() / f"{uuid.uuid4().hex}{EXPERIMENT_SUFFIX}")
             with suppress(OSError):
                 copy.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not copy.lock.tryLock(0):
@@ -159,6 +161,8 @@ class Autosave(QObject):
 
         def write() -> None:
             copy.note.setValue("name", name)
+            from model.saving import save_experiment
+
             save_experiment(copy.path, experiment, runs)
 
         self._job.start(write, lambda _: None, self._complain)

@@ -14,7 +14,7 @@ from gui.data.origins import FETCH, origin_of
 from gui.files.remembered import add_recent_file
 from gui.workbench import Workbench
 from model.errors import InputError
-from model.saving import SUFFIX, is_experiment, save_experiment
+from model.suffixes import EXPERIMENT_SUFFIX, is_experiment
 
 Answer = QMessageBox.StandardButton
 
@@ -71,13 +71,15 @@ class Saver(QObject):
     def save_as(self) -> None:
         path = choose_destination(self.bench.window, self.path or self._suggestion())
         if path and not is_experiment(path):
-            path = path.with_name(path.name + SUFFIX)
+            path = path.with_name(path.name + EXPERIMENT_SUFFIX)
             # The dialog has not asked about replacing this one.
             path = choose_destination(self.bench.window, path) if path.exists() else path
         if path:
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
+        from model.saving import save_experiment
+
         self.wait()
         self.document.end_gesture()
         experiment, runs, edits = self.document.experiment, self.bench.player.runs, self._edits
@@ -143,7 +145,7 @@ class Saver(QObject):
         table = origin_of(self.document.dataset).table
         folder = table.parent if isinstance(table, Path) else last_folder()
         stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", re.sub(r"\.\w{1,4}$", "", self.name))[:60] or "Untitled"
-        names = (f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+        names = (f"{stem}{f' {n}' if n > 1 else ''}{EXPERIMENT_SUFFIX}" for n in count(1))
         return next(folder / name for name in names if not QFileInfo(folder / name).exists())
 
     def _on_opened(self) -> None:

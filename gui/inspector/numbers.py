@@ -11,7 +11,7 @@ from gui.inspector.sheet.entry import NumberEntry
 from gui.inspector.sheet.galley import Galley, Spot
 from gui.inspector.sheet.latest import Latest, is_quick, no_model_notice
 from gui.inspector.sheet.page import Page, export_galley
-from gui.inspector.view import InspectorView
+from gui.inspector.view import InspectorView, Tab
 from gui.widgets import column
 from gui.workbench import Workbench
 from model.errors import InputError
@@ -23,13 +23,9 @@ from model.frame import Frame
 
 
 class NumbersView(InspectorView):
-    name = "numbers"
-    title = "Numbers"
-    help = "The formula with its weights, and every step of the calculation, to check by hand."
-
-    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
-        super().__init__(bench, canvas)
-        self.page = Page(self.title)
+    def __init__(self, tab: Tab, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(tab, bench, canvas)
+        self.page = Page(tab.title)
         self.entry = NumberEntry(self.page, self._take)
         self.setLayout(column(self.page))
         self.page.activated.connect(self._activate)

@@ -12,7 +12,7 @@ from gui.canvas.scene import Scene
 from gui.document import NO_ROWS
 from gui.inspector.latest import Latest
 from gui.inspector.sketch import Caption, Sketch
-from gui.inspector.view import InspectorView
+from gui.inspector.view import InspectorView, Tab
 from gui.plot import Plot
 from gui.theme import Theme
 from gui.widgets import column, row
@@ -53,10 +53,10 @@ class Switch(QWidget):
 
 
 class PictureView(InspectorView):
-    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
-        super().__init__(bench, canvas)
+    def __init__(self, tab: Tab, bench: Workbench, canvas: Canvas) -> None:
+        super().__init__(tab, bench, canvas)
         self.frame = bench.frame
-        self.caption = Caption(f"{self.name}-caption")
+        self.caption = Caption(f"{tab.name}-caption")
         self._pictures: list[Plot | Sketch] = []
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -1,5 +1,8 @@
 """What a tab of the inspector is."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -10,22 +13,27 @@ from gui.workbench import Workbench
 from model.frame import Frame
 
 
-class InspectorView(QWidget):
+@dataclass(frozen=True)
+class Tab:
     # What View.tab calls it.
     name: str
     title: str
     help: str
+    # Imports the view's class.
+    load: Callable[[], type["InspectorView"]]
+    # Asked only of frames that have a model, and at every one, so it must be quick.
+    applies: Callable[[Frame], bool] = lambda frame: True
 
-    def __init__(self, bench: Workbench, canvas: Canvas) -> None:
+    def build(self, bench: Workbench, canvas: Canvas) -> "InspectorView":
+        return self.load()(self, bench, canvas)
+
+
+class InspectorView(QWidget):
+    def __init__(self, tab: Tab, bench: Workbench, canvas: Canvas) -> None:
         """Made when its tab is first opened. `canvas` is there for `on_top`."""
         super().__init__()
-        self.bench, self.document, self.canvas = bench, bench.document, canvas
-        self.setObjectName(self.name)
-
-    @staticmethod
-    def applies(frame: Frame) -> bool:
-        """Asked only of frames that have a model, and at every one, so it must be quick."""
-        return True
+        self.name, self.bench, self.document, self.canvas = tab.name, bench, bench.document, canvas
+        self.setObjectName(tab.name)
 
     def show_frame(self, frame: Frame) -> None:
         """Called only while the tab is in sight. `frame.moment` may be None."""

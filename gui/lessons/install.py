@@ -22,7 +22,7 @@ from gui.files.saving import Saver
 from gui.lessons.room import Room
 from gui.shell import Shell
 from gui.widgets import as_caption
-from model import command_line
+from model.arguments import idle_options, with_options
 from model.caching import cached_property
 from model.errors import InputError
 from model.experiment import Experiment
@@ -113,14 +113,14 @@ class Lessons(QObject):
             return (
                 lesson,
                 place,
-                replace(command_line.with_options(given, arguments), iteration=given.iteration),
+                replace(with_options(given, arguments), iteration=given.iteration),
             )
 
         def done(found: tuple[Lesson, int, Experiment]) -> None:
             self._enter(*found)
             if arguments.paused:
                 self.bench.player.pause()
-            self._loader.tell(command_line.idle_options(found[2], arguments))
+            self._loader.tell(idle_options(found[2], arguments))
 
         self._loader.run("Opening the lesson", read, done, failed)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from gui.background import gui_turn
 from gui.canvas.canvas import Canvas
 from gui.inspector import VIEWS
-from gui.inspector.view import InspectorView
+from gui.inspector.view import InspectorView, Tab
 from gui.theme import Theme
 from gui.widgets import as_html, column
 from gui.workbench import Workbench
@@ -28,8 +28,8 @@ class Inspector(QWidget):
         self.tabs.setAccessibleName("Inspector")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
-        for kind in VIEWS:
-            self.tabs.setTabToolTip(self.tabs.addTab(kind.title), as_html(kind.help))
+        for tab in VIEWS:
+            self.tabs.setTabToolTip(self.tabs.addTab(tab.title), as_html(tab.help))
         self.tabs.currentChanged.connect(self._pick)
         self._stack = QStackedWidget()
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -74,26 +74,26 @@ class Inspector(QWidget):
         self._timer.stop()
         frame, began = self.bench.frame, time.perf_counter()
         if frame.moment:
-            self._offered = [kind for kind in VIEWS if kind.applies(frame)]
+            self._offered = [tab for tab in VIEWS if tab.applies(frame)]
         if not self._offered or not self.isVisible():
             return
-        kind = next((kind for kind in self._offered if kind.name == frame.view.tab), self._offered[0])
+        tab = next((tab for tab in self._offered if tab.name == frame.view.tab), self._offered[0])
         self.tabs.blockSignals(True)
         for index, other in enumerate(VIEWS):
             if self.tabs.isTabVisible(index) != (other in self._offered):
                 self.tabs.setTabVisible(index, other in self._offered)
-        self.tabs.setCurrentIndex(VIEWS.index(kind))
+        self.tabs.setCurrentIndex(VIEWS.index(tab))
         self.tabs.blockSignals(False)
-        self._open(kind).show_frame(frame)
+        self._open(tab).show_frame(frame)
         now = time.perf_counter()
         self._due = now + max(MOVING_SECONDS, min(5 * (now - began), 1))
 
-    def _open(self, kind: type[InspectorView]) -> InspectorView:
-        if kind.name not in self.views:
-            view = self.views[kind.name] = kind(self.bench, self._canvas)
+    def _open(self, tab: Tab) -> InspectorView:
+        if tab.name not in self.views:
+            view = self.views[tab.name] = tab.build(self.bench, self._canvas)
             view.set_theme(self.bench.theme)
             self._stack.addWidget(view)
-        view = self.views[kind.name]
+        view = self.views[tab.name]
         if self.current is not view:
             if self.current:
                 self.current.rest()

@@ -1,12 +1,13 @@
 """Puts the table of points within reach. It is built when it is first asked for."""
 
 from gui.shell import Shell
-from gui.table.panel import TablePanel
 from gui.widgets import action_button
 
 
 def install_table(window: Shell) -> None:
     def show(on: bool) -> None:
+        from gui.table.panel import TablePanel
+
         panel = window.findChild(TablePanel)
         if panel is None:
             window.below_canvas.addWidget(panel := TablePanel(window.bench, toggle))

@@ -12,6 +12,7 @@ from model.classifiers.optimized import OptimizedLearner
 from model.comparison.kinds import objective_key
 from model.frame import Frame
 from model.interruption import checkpoint
+from model.landscape import has_landscape
 from model.landscape.terrain import sampled
 from model.training import Run
 from model.view import Bounds
@@ -24,10 +25,6 @@ RUNAWAY = 30
 # On equal axes, a feature this much larger or smaller than 1 would make the valley thinner than a pixel.
 LOPSIDED = 40
 MARGIN = 0.3
-
-
-def has_landscape(run: Run) -> bool:
-    return isinstance(run.learner, OptimizedLearner)
 
 
 def sharing(frame: Frame) -> dict[int, Run]:

@@ -10,8 +10,9 @@ from model.data.split import with_held_out
 from model.errors import InputError
 from model.experiment import Experiment
 from model.lessons.checks import checked, one_of, place_among, within
-from model.saving import is_experiment, open_experiment
+from model.saving import open_experiment
 from model.settings import Settings
+from model.suffixes import is_experiment
 
 READING = {
     **dict.fromkeys(("label", "encoding", "separator", "decimal", "sheet"), str),

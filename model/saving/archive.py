@@ -17,8 +17,8 @@ from model import limits
 from model.atomic import replacing
 from model.errors import InputError
 from model.interruption import checkpoint
+from model.suffixes import EXPERIMENT_SUFFIX, is_experiment
 
-SUFFIX = ".blab"
 FORMAT = "boundary-lab experiment"
 VERSION = 1
 DOCUMENT = "experiment.json"
@@ -32,14 +32,12 @@ TYPES: dict[str, np.dtype[Any]] = {".f64": np.dtype("<f8"), ".i8": np.dtype("i1"
 Array = NDArray[Any]
 
 
-def is_experiment(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
-
-
 def check_destination(path: Path) -> None:
     """An experiment goes only into a .blab file, so it can never take the place of a table."""
     if not is_experiment(path):
-        raise InputError(f"An experiment's name must end in {SUFFIX}, so “{path}” was left as it is.")
+        raise InputError(
+            f"An experiment's name must end in {EXPERIMENT_SUFFIX}, so “{path}” was left as it is."
+        )
     if path.is_symlink() and not is_experiment(path.resolve()):
         raise InputError(f"“{path}” is a link to a file that is no experiment, and was left as it is.")
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from gui.compare.resamples import BootstrapBoundaries
 from gui.compare.side_by_side import SideBySide
@@ -41,7 +42,7 @@ def layer(user, kind):
 
 def test_pinning_brings_out_the_table_and_undo_puts_it_away(user):
     user.open("two_classes")
-    assert not user.find("results").isVisible()
+    assert user.window.findChild(QWidget, "results") is None
     user.qtbot.mouseClick(user.find("pin-button"), LEFT)
     user.pick("optimizer", "newton")
     user.window.player.seek(None)

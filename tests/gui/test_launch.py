@@ -191,3 +191,15 @@ def test_an_exception_at_every_paint_is_told_once_and_the_work_goes_on(launch, c
     user.click((0, -2))
     assert len(user.document.dataset) == 201
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_launch_imports_nothing_that_the_first_picture_does_without():
+    code = (
+        "import sys; from gui.app import MainWindow, application; from model.command_line import parse;"
+        "app = application(); window = MainWindow(); window.files.begin(parse(['--paused']));"
+        "print(*sys.modules, flush=True); window.close()"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    later = {"explanation", "saving", "exports", "metrics", "points_table", "data.reading", "lessons.reading"}
+    assert "gui.window" in loaded
+    assert not {"scipy", "pandas", "gui.compare.table", *(f"model.{name}" for name in later)} & set(loaded)

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from gui.canvas.canvas import Canvas
-from gui.inspector import InsideView, LandscapeView, SurfaceView
+from gui.inspector import VIEWS
 from gui.theme import LIGHT
 from model.data.dataset import Dataset
 from model.settings import Settings
@@ -226,19 +226,19 @@ def test_every_picture_holds_up_and_then_empties(user, monkeypatch, data, settin
 
 
 @pytest.mark.parametrize(
-    ("kind", "settings", "words"),
+    ("name", "settings", "words"),
     [
-        (LandscapeView, {}, "main direction of the path"),
-        (SurfaceView, {}, "P(1)"),
-        (InsideView, {"classifier": "network", "layers": "3"}, "layer 1"),
-        (InsideView, {"classifier": "tree"}, "yes"),
-        (InsideView, {"feature_map": "polynomial"}, "direction that decides"),
+        ("landscape", {}, "main direction of the path"),
+        ("surface", {}, "P(1)"),
+        ("inside", {"classifier": "network", "layers": "3"}, "layer 1"),
+        ("inside", {"classifier": "tree"}, "yes"),
+        ("inside", {"feature_map": "polynomial"}, "direction that decides"),
     ],
 )
-def test_a_view_that_was_never_shown_exports_a_finished_picture(user, kind, settings, words):
+def test_a_view_that_was_never_shown_exports_a_finished_picture(user, name, settings, words):
     user.open("two_classes", iterations=10, **settings)
     canvas = Canvas()
-    view = kind(user.window.bench, canvas)
+    view = next(tab for tab in VIEWS if tab.name == name).build(user.window.bench, canvas)
     user.qtbot.addWidget(view)
     user.qtbot.addWidget(canvas)
     view.set_theme(LIGHT)

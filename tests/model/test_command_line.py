@@ -10,7 +10,8 @@ import pytest
 
 import resources
 from main import main
-from model.command_line import COMMANDS, opened, parse, parser, with_options
+from model.arguments import open_as_asked, with_options
+from model.command_line import COMMANDS, parse, parser
 from model.experiment import Experiment
 from model.saving import open_experiment, save_experiment
 from model.training import Run
@@ -118,7 +119,7 @@ def test_options_that_change_a_saved_run_train_it_again(fit, tmp_path):
 
 def test_in_the_window_asked_points_become_probes(fit, tmp_path):
     fit(TWO, "--save", tmp_path / "run.blab")
-    found = opened(parse([str(tmp_path / "run.blab"), "--at", "1,2"]))
+    found = open_as_asked(parse([str(tmp_path / "run.blab"), "--at", "1,2"]))
     dataset = found.experiment.dataset
     assert (dataset.points[-1].tolist(), dataset.labels[-1]) == ([1, 2], -1)
     assert found.runs[0].dataset is dataset
