@@ -47,7 +47,7 @@ def best_split(batch: Batch, orders: Ints, counts: Floats) -> Split | None:
     together = max(VALUES_AT_ONCE // points, 1)
     for first in range(0, len(orders), together):
         rows = orders[first : first + together]
-        values = np.take_along_axis(batch.features[first : first + together], rows, axis=1)
+        values = batch.inputs.take(rows + len(batch) * np.arange(first, first + len(rows))[:, None])
         labels = batch.labels.take(rows[:, :-1])
         left_squares, right_squares = np.zeros(labels.shape), np.zeros(labels.shape)
         for label in present:
@@ -73,8 +73,9 @@ def best_split(batch: Batch, orders: Ints, counts: Floats) -> Split | None:
 
 def divided(batch: Batch, orders: Ints, split: Split) -> tuple[Ints, Ints]:
     """The sorted rows of the two sides."""
-    is_left = np.zeros(len(batch), bool)
-    is_left[orders[split.feature, : split.size]] = True
+    # Only this node's points are set and read, so a small node costs little in large data.
+    is_left = np.empty(len(batch), bool)
+    is_left[orders[split.feature]] = np.arange(orders.shape[1]) < split.size
     goes_left = is_left.take(orders).ravel()
     left, right = orders.compress(goes_left), orders.compress(~goes_left)
     return left.reshape(len(orders), -1), right.reshape(len(orders), -1)

@@ -1,6 +1,7 @@
 """A decision tree, grown best first: each iteration makes the one split that helps most."""
 
 import heapq
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -55,22 +56,33 @@ class TreeLearner(Learner):
         # A heap of the leaves that can be split: minus the gain, the node, its depth, split and points.
         waiting: list[tuple[float, int, int, Split, Ints]] = []
 
-        def leaf(rows: Ints | slice) -> Floats:
-            return np.append([NONE, 0.0, NONE], np.bincount(batch.labels[rows], minlength=batch.classes))
+        # Each node's part in the loss and in the accuracy, while it is a leaf.
+        losses: list[float] = []
+        rights: list[int] = []
+
+        def leaf(labels: Ints) -> list[float]:
+            counts = np.bincount(labels, minlength=batch.classes).tolist()
+            losses.append(sum(count * math.log(len(labels) / count) for count in counts if count))
+            rights.append(max(counts))
+            return [NONE, 0.0, NONE, *counts]
+
+        def report() -> None:
+            record(Progress(table.ravel(), sum(losses) / len(batch), sum(rights) / len(batch)))
 
         def consider(node: int, depth: int, orders: Ints) -> None:
             if depth < self.values["depth"] and (split := best_split(batch, orders, table[node, COUNTS])):
                 heapq.heappush(waiting, (-split.gain, node, depth, split, orders))
 
-        table = leaf(slice(None))[None]
-        record(_progress(table))
+        table = np.array([leaf(batch.labels)])
+        report()
         consider(0, 0, sorted_rows(batch))
         while waiting and len(table) // 2 < self.values["iterations"]:
             _, node, depth, split, orders = heapq.heappop(waiting)
             sides, left = divided(batch, orders, split), len(table)
-            table = np.vstack([table, *(leaf(side[0]) for side in sides)])
+            table = np.concatenate([table, [leaf(batch.labels.take(side[0])) for side in sides]])
             table[node, [FEATURE, THRESHOLD, LEFT]] = split.feature, split.threshold, left
-            record(_progress(table))
+            losses[node] = rights[node] = 0
+            report()
             for child, side in enumerate(sides, left):
                 consider(child, depth + 1, side)
         return Status.LIMIT if waiting else Status.CONVERGED
@@ -120,15 +132,6 @@ class TreeLearner(Learner):
             and ((counts >= 0) & (counts <= len(self.problem.dataset))).all()
             and (counts.sum(axis=1) >= 1).all()
         )
-
-
-def _progress(table: Floats) -> Progress:
-    """The leaves' counts give the loss and the accuracy, with no pass over the points."""
-    counts = table[table[:, FEATURE] == NONE, COUNTS]
-    surprises = np.log(counts.sum(axis=1, keepdims=True) / np.maximum(counts, 1))
-    loss, right = float((counts * surprises).sum()), float(counts.max(axis=1).sum())
-    points = float(counts.sum())
-    return Progress(table.ravel(), loss / points, right / points)
 
 
 TREE = Classifier(
