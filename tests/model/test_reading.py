@@ -310,3 +310,44 @@ def test_named_serial_numbers_are_no_feature(name):
     dataset = read(table_of(f"{name},w,class", lambda n: f"{40210 + 3 * n},{n % 7}.5,{'ab'[n % 2]}"))
     assert dataset.feature_names == ("w",)
     assert name in said(dataset)
+
+
+@pytest.mark.parametrize(("usual", "bare"), [("1.5K", "850"), ("$1.5M", "850"), ("1.5%", "0.45")])
+def test_a_bare_number_is_not_read_on_the_scale_of_a_multiplier(usual, bare):
+    dataset = read(table_of("size,label", lambda n: f"{({3: bare, 4: 0}).get(n, usual)},{n % 2}"))
+    assert sorted(dataset.points[:, 0]) == [0] + [1.5] * 22
+    assert f"such as “{bare}” (line 5)" in said(dataset)
+
+
+@pytest.mark.parametrize(("step", "is_mentioned"), [(0.5, True), (-40, False)])
+def test_a_number_that_may_stand_for_a_missing_value_is_mentioned(step, is_mentioned):
+    dataset = read(table_of("height,label", lambda n: f"{n * step if n else -999},{n % 2}"))
+    assert dataset.points[0, 0] == -999
+    assert ("-999 in “height”" in said(dataset)) == is_mentioned
+
+
+def test_a_column_of_codes_costs_no_rows():
+    dataset = read(
+        table_of("age,ticket,label", lambda n: f"{n}.5,{'PC ' * (n % 4 == 1)}{900 + n},{n % 2}", 60)
+    )
+    assert (dataset.feature_names, len(dataset.points)) == (("age",), 60)
+    assert "“ticket”: numbers mixed with words" in said(dataset)
+
+
+@pytest.mark.parametrize("names", ["Student", "Unnamed: 0.1,Unnamed: 0"])
+def test_numbered_subjects_and_saved_indices_are_no_features(names):
+    copies = names.count(",") + 1
+    dataset = read(table_of(f"{names},hours,label", lambda n: f"{500 + 3 * n}," * copies + f"{n}.5,{n % 2}"))
+    assert dataset.feature_names == ("hours",)
+
+
+def test_an_outcome_is_preferred_to_the_last_column_and_the_choice_is_asked_about():
+    table = read_table(table_of("hours,passed,gender", lambda n: f"{n}.5,{n % 2},{'MF'[n // 12]}"))
+    assert table.dataset.label_name == "passed"
+    assert "“gender” could be one too" in table.doubts[0]
+
+
+def test_an_empty_column_of_species_gives_points_to_paint():
+    dataset = read(table_of("length,depth,mass,species", lambda n: f"{n}.5,{n}.1,{n * 70},"))
+    assert (dataset.label_name, len(dataset.feature_names)) == ("species", 3)
+    assert set(dataset.labels) == {UNLABELLED}

@@ -19,6 +19,8 @@ from model.data.reading.wording import counted, lines_named, listed, named, quot
 from model.errors import InputError
 from model.interruption import checkpoint
 
+_NUMBERS_FOR_MISSING = (-999, -999.9, -999.25, -9999, -99999)
+
 
 class RowFilter:
     """Keeps track of the usable rows, and of why the others are not."""
@@ -79,6 +81,7 @@ def build_dataset(parsed: Parsed, roles: Roles, title: str, remarks: Remarks) ->
     for column in roles.features:
         if column.numeric:
             rows.need_numbers(column)
+            _mention_code_for_missing(column, remarks)
         else:
             coded[column] = classes_of(column, remarks)
             rows.drop(coded[column].labels == UNLABELLED, f"a missing value in {quoted(column.name)}")
@@ -106,6 +109,18 @@ def build_dataset(parsed: Parsed, roles: Roles, title: str, remarks: Remarks) ->
     if roles.held_out is None:
         return dataset
     return replace(dataset, held_out=roles.held_out.says("yes", "true", "1")[rows.usable]).rescaled()
+
+
+def _mention_code_for_missing(column: Cells, remarks: Remarks) -> None:
+    lowest = np.fmin.reduce(column.numbers)
+    if lowest not in _NUMBERS_FOR_MISSING:
+        return
+    others = column.numbers[column.numbers > lowest]
+    if len(others) and others.min() > lowest / 5:
+        remarks.note(
+            f"{lowest:g} in {quoted(column.name)} was taken for a number. "
+            "If it means a missing value, leave those cells empty."
+        )
 
 
 def _labels(parsed: Parsed, roles: Roles, rows: RowFilter, remarks: Remarks) -> tuple[str, Classes]:

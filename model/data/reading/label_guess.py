@@ -17,6 +17,7 @@ def guess_label(columns: list[Cells], remarks: Remarks) -> list[Cells]:
     for column in columns:
         if vocabulary.label_rank(column.title) == 4 and not column.filled:
             return [column]
+    blank = [c for c in columns if vocabulary.label_rank(c.title) == 3 and not c.filled]
     columns = [column for column in columns if column.filled]
     if len(columns) < 2:
         return []
@@ -30,7 +31,7 @@ def guess_label(columns: list[Cells], remarks: Remarks) -> list[Cells]:
         return label
     # Only some of the rows may have been labelled.
     partly = columns[-1] not in full and _by_values([*full, columns[-1]], remarks)
-    return partly or _without_classes(full, remarks)
+    return partly or blank[:1] or _without_classes(full, remarks)
 
 
 def one_of_k(columns: list[Cells]) -> list[Cells]:

@@ -15,7 +15,7 @@ from model.data.reading import decimals
 from model.data.reading.cells import NO_TEXT, Cells
 from model.data.reading.layout import Layout
 from model.data.reading.options import ReadOptions, Remarks
-from model.data.reading.spelling import has_two_readings, number, split_unit, tidy
+from model.data.reading.spelling import MULTIPLIERS, has_two_readings, number, split_unit, tidy
 from model.data.reading.wording import counted
 from model.errors import InputError
 from model.interruption import checkpoint
@@ -237,10 +237,13 @@ class _ColumnBuilder:
         return self.texts.setdefault(text, len(self.texts))
 
     def _value(self, text: str) -> float:
+        unit = ""
         if self.numeric and not (text[:1].isdigit() and text[-1].isdigit()):
             digits, unit = split_unit(text)
             text = digits if unit in ("", self.unit) else text
         value = None if text[:1].isalpha() else number(text, self.decimal.mark)
+        if value and self.unit and not unit and self.unit.lstrip("$€£¥₹") in MULTIPLIERS:
+            return np.nan
         return value if value is not None and abs(value) <= limits.MAGNITUDE else np.nan
 
     def _check_commas(self, texts: list[str], found: Ints, lines: Ints) -> None:

@@ -93,11 +93,15 @@ def _guess_label(parsed: Parsed, features: list[Cells], remarks: Remarks) -> lis
 
 def _default_features(columns: list[Cells], identifiers: list[Cells], remarks: Remarks) -> list[Cells]:
     numeric = [column for column in columns if column.numeric and column not in identifiers]
+    if not all(map(_holds_codes, numeric)):
+        numeric = [column for column in numeric if not _holds_codes(column)]
     fullest = max((column.filled for column in numeric), default=0)
     sparse = [column for column in numeric if column.filled < (0.2 if column.title else 0.5) * fullest]
-    texts = [column for column in columns if column.filled and not column.numeric]
+    texts = [column for column in columns if column.filled and column not in numeric + identifiers]
     empty = [column for column in columns if column.title and not column.filled]
-    mixed = [c for c in texts if 2 * sum(map(looks_numeric, c.texts[:100])) > len(c.texts[:100]) > 2]
+    mixed = [
+        c for c in texts if c.numeric or 2 * sum(map(looks_numeric, c.texts[:100])) > len(c.texts[:100]) > 2
+    ]
     for group, say, reason in (
         (identifiers, remarks.note, "row numbers or identifiers"),
         (
@@ -112,3 +116,8 @@ def _default_features(columns: list[Cells], identifiers: list[Cells], remarks: R
         if group:
             say(f"Left out the column{'s' * (len(group) > 1)} {named([c.name for c in group])}: {reason}.")
     return [column for column in numeric if column not in sparse]
+
+
+def _holds_codes(column: Cells) -> bool:
+    """Tickets or postcodes, say: integers among too many different words for those to be slips."""
+    return len(column.texts) > 10 and not column.unit and 6 * column.word_count > len(column) and column.whole

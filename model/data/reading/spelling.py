@@ -9,6 +9,8 @@ SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", 
 # No class has one of these names.
 NO_VALUE = frozenset({"", "?", "nan", "n/a", "<na>", *(error.lower() for error in SPREADSHEET_ERRORS)})
 NO_NUMBER = NO_VALUE | {"na", "none", "null", "-", "--", "–", "—", "."}
+# Beside 1.2K or 45%, a bare number may be on another scale.
+MULTIPLIERS = ("%", "k", "K", "M", "bn")
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _WITH_UNIT = re.compile(r"([-−+]?)([$€£¥₹]?) ?([-−+]?[\d.,][\d.,' ]*?) ?((?:[^\W\d_]|[%°$€£¥₹/℃]){0,8})")

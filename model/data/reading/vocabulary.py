@@ -16,12 +16,16 @@ LABEL_NAMES = _set(
 LIKELY_LABEL_NAMES = _set(
     "species variety outcome diagnosis survived cultivar response result decision churn especie espèce"
 )
-POSSIBLE_LABEL_NAMES = _set("category type kind group cluster status y kategorie gruppe categoria catégorie")
+POSSIBLE_LABEL_NAMES = _set(
+    "category type kind group cluster status y kategorie gruppe categoria catégorie "
+    "pass passed admit admitted accepted approved purchased clicked default exited spam fraud died disease"
+)
 ROW_NUMBER_NAMES = _set(
     "index idx no nr num number row rowid rownames rownum obs observation serial sno n sample case record "
-    "patient subject nummer numéro 编号 序号 番号 번호 номер"
+    "patient subject participant student person customer specimen animal mouse "
+    "nummer numéro 编号 序号 番号 번호 номер"
 )
-_NUMBER_WORDS = _set("no nr number sl s sr code unnamed 0")
+_NUMBER_WORDS = _set("no nr number sl s sr code")
 _MEASUREMENT = re.compile(r"[a-z]\d*|(feature|feat|var)\d*|time|day|week|month|year|age|hours?|dose")
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[-:=]+|[kcmµn]?[mgls]|%|°.?|units?|[cds]|continuous|discrete|string|numeric|text", re.I
@@ -45,12 +49,15 @@ def label_rank(name: str) -> int:
 
 
 def names_an_id(name: str) -> bool:
+    """Also true of an index that pandas has saved, once or more: “Unnamed: 0”, “Unnamed: 0.1”."""
     parts = words(name)
-    return bool(parts) and (parts[-1] in ("id", "uid", "uuid") or parts[0] == "id")
+    return bool(parts) and (
+        parts[-1] in ("id", "uid", "uuid") or parts[0] == "id" or parts[:2] == ["unnamed", "0"]
+    )
 
 
 def names_row_numbers(name: str) -> bool:
-    """Also true of “#”, of no name at all, and of pandas' “Unnamed: 0”."""
+    """Also true of “#”, and of no name at all."""
     return set(words(name)) <= ROW_NUMBER_NAMES | _NUMBER_WORDS and not name.isdigit()
 
 
