@@ -7,12 +7,10 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats
-from model.batch import block_slices
 from model.data.dataset import Dataset
 from model.data.scale import Scale
 from model.errors import InputError
 from model.feature_maps import FEATURE_MAPS, Groundwork
-from model.interruption import checkpoint
 from model.parameters import Switch, Values
 
 STANDARDIZE = Switch(
@@ -62,11 +60,8 @@ class Encoder:
         inputs[-1] = 1
         if self.is_linear:
             self.scaled(points, out=inputs[:-1])
-            return inputs
-        # In blocks, so that the map's working arrays stay small beside the result.
-        for block in block_slices(len(points), len(self.names) // 4 + 1):
-            checkpoint()
-            inputs[:-1, block] = self.expansion.apply(self.scaled(points[block]))
+        else:
+            self.expansion.apply_in_blocks(self.scaled(points), out=inputs[:-1])
         return inputs
 
     def _measure(self, name: str, shape: tuple[int, ...], take: Callable[[], Floats]) -> Floats:

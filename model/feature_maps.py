@@ -10,6 +10,7 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats
+from model.batch import block_slices, map_blocks
 from model.data.scale import Scale
 from model.errors import InputError, Remedy
 from model.interruption import checkpoint
@@ -46,6 +47,16 @@ class Expansion:
     code: Callable[[], str]
     # Points that the user can drag, in the data's units.
     anchors: Floats | None = None
+
+    def apply_in_blocks(self, scaled: Floats, out: Floats | None = None) -> Floats:
+        """So that the working arrays stay small beside the result."""
+        features = np.empty((len(self.names), scaled.shape[1])) if out is None else out
+
+        def fill(block: slice) -> None:
+            features[:, block] = self.apply(scaled[:, block])
+
+        map_blocks(fill, block_slices(scaled.shape[1], len(self.names) // 2 + 1))
+        return features
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +157,7 @@ def _standardized(raw: Expansion, ground: Groundwork) -> Expansion:
     """The same features with mean 0 and deviation 1 on the training points."""
 
     def take() -> Floats:
-        scale = Scale.measure(raw.apply(ground.scaled).T)
+        scale = Scale.measure(raw.apply_in_blocks(ground.scaled).T)
         return np.stack([scale.mean, scale.deviation])
 
     mean, deviation = ground.measure("terms", (2, len(raw.names)), take)

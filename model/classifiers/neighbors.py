@@ -6,6 +6,7 @@ from threading import Lock
 import numpy as np
 
 from model.arrays import Floats, Ints
+from model.batch import map_blocks
 from model.classifiers.learner import Classifier, Learner, Progress, Status
 from model.classifiers.neighbor_search import Search, full_search, tree_search
 from model.errors import InputError, Remedy
@@ -70,13 +71,17 @@ class NeighborsLearner(Learner):
         batch, weights = self.problem.training, np.array([float(self.k)])
         # Queries that follow one another through space find their part of the tree in the cache.
         rows = np.argsort(batch.features[0])
-        loss, right, together = 0.0, 0, 1024
-        for first in range(0, len(batch), together):
-            checkpoint(first / len(batch))
-            block = batch.take(rows[first : first + together])
-            mean_loss, more_right = self.assess(weights, block)
-            loss, right = loss + mean_loss * len(block), right + more_right
-        record(Progress(weights, loss / len(batch), right / len(batch), passes=1.0))
+
+        def sums(some: Ints) -> tuple[float, int]:
+            mean_loss, right = self.assess(weights, batch.take(some))
+            return mean_loss * len(some), right
+
+        blocks, found = np.split(rows, range(1024, len(rows), 1024)), []
+        for first in range(0, len(blocks), 16):
+            checkpoint(first / len(blocks))
+            found += map_blocks(sums, blocks[first : first + 16])
+        loss, right = (np.sum(found, axis=0) / len(batch)).tolist()
+        record(Progress(weights, loss, right, passes=1.0))
         return Status.CONVERGED
 
     def nearest(self, inputs: Floats) -> Ints:

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from model.arrays import Floats
+from model.interruption import checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,7 @@ class Scale:
         if len(points) == 0:
             return scale
         for feature, values in enumerate(points.T):
+            checkpoint()
             column = np.ascontiguousarray(values)
             low, span = column.min(), np.ptp(column)
             scale.mean[feature] = low
