@@ -47,8 +47,10 @@ SHORT_RUN = 25
 
 
 def shortened(experiment):
+    """With runs that take moments, not minutes."""
+    most = {"iterations": SHORT_RUN, "degree": 8 if experiment.dataset.dimensions < 3 else 2}
     runs = (
-        run.changed({"iterations": SHORT_RUN}) if run.values.get("iterations", 0) > SHORT_RUN else run
+        run.changed({name: limit for name, limit in most.items() if run.values.get(name, 0) > limit})
         for run in experiment.runs
     )
     return replace(experiment, runs=tuple(runs))
@@ -165,7 +167,7 @@ class RandomUser:
 
     def lesson(self):
         self.window.lessons.open(name := self.random.choice(list(shipped())))
-        self.user.qtbot.waitUntil(lambda: all(j.parent() is not self.window.bench for j in unfinished_jobs()))
+        self.user.wait_until(lambda: all(j.parent() is not self.window.bench for j in unfinished_jobs()))
         self.log.append(f"  {name}")
 
     def save_and_reopen(self):
