@@ -55,6 +55,16 @@ def mixed(one: QColor, other: QColor, share: float) -> QColor:
     return QColor(*(round(a + (b - a) * share) for a, b in channels))
 
 
+def is_light(theme: Theme) -> bool:
+    return QColor(theme.paper).lightness() > 127
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
 LIGHT = Theme(
     name="light",
     paper="#ffffff",

@@ -2,12 +2,29 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QPushButton, QSizePolicy, QSlider, QToolButton, QWidget
+from PySide6.QtGui import QAction, QIcon, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialogButtonBox,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolButton,
+    QWidget,
+)
 
 from gui.icons import icon
+
+Control = TypeVar("Control", bound=QWidget)
 
 
 def as_html(text: str) -> str:
@@ -30,21 +47,51 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
-def push_button(text: str, name: str, slot: Callable[[], object]) -> QPushButton:
-    button = QPushButton(text)
-    button.setObjectName(name)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+def named(control: Control, name: str, title: str = "", help: str = "") -> Control:
+    """Tests find it by `name`, and screen readers say `title`. A click leaves the keyboard where it was."""
+    control.setObjectName(name)
+    control.setAccessibleName(title)
+    control.setToolTip(help)
+    control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return control
+
+
+def push_button(
+    text: str, name: str, slot: Callable[[], object] | None = None, help: str = ""
+) -> QPushButton:
+    button = named(QPushButton(text), name, help=help)
+    if slot:
+        button.clicked.connect(lambda: slot())
+    return button
+
+
+def text_button(text: str, name: str, help: str = "") -> QToolButton:
+    button = named(QToolButton(), name, text, help)
+    button.setText(text)
+    return button
+
+
+def quiet_button(text: str, name: str, help: str = "") -> QToolButton:
+    """Looks like a link."""
+    button = text_button(text, name, help)
+    button.setProperty("role", "fold")
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    return button
+
+
+def choice_button(text: str, name: str, slot: Callable[[], object]) -> QToolButton:
+    """Of those with one parent, one is down."""
+    button = text_button(text, name)
+    button.setCheckable(True)
+    button.setAutoExclusive(True)
     button.clicked.connect(lambda: slot())
     return button
 
 
-def tool_button(icon_name: str, name: str, slot: Callable[[], object] | None = None) -> QToolButton:
-    button = QToolButton()
+def tool_button(icon_name: str, title: str, slot: Callable[[], object] | None = None) -> QToolButton:
+    button = named(QToolButton(), "", title, title)
     button.setIcon(icon(icon_name))
     button.setIconSize(QSize(18, 18))
-    button.setToolTip(name)
-    button.setAccessibleName(name)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if slot:
         button.clicked.connect(lambda: slot())
     return button
@@ -57,6 +104,11 @@ def action_button(action: QAction) -> QToolButton:
     button.setAccessibleName(action.iconText())
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
+
+
+def remove_stock_icons(box: QDialogButtonBox | QMessageBox) -> None:
+    for button in box.buttons():
+        button.setIcon(QIcon())
 
 
 def row(
@@ -82,6 +134,37 @@ def column(
     layout = row(*items, spacing=spacing, margins=margins)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     return layout
+
+
+class Picker(QComboBox):
+    """Scrolling past it must not change it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaxVisibleItems(30)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt's, but a name that does not fit ends in an ellipsis and not in half a letter."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
 
 
 class Slider(QSlider):

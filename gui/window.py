@@ -8,11 +8,12 @@ from gui.appearance import dress_as_remembered, install_appearance
 from gui.background import Background, unfinished_jobs
 from gui.canvas.tools.install import install_editing
 from gui.compare.install import install_comparing
-from gui.data.install import install_data
+from gui.data.loader import Loader
+from gui.data.panel import DataPanel
 from gui.export.install import install_exports
-from gui.files.install import install_files
+from gui.files.commands import Files
 from gui.help import install_help
-from gui.lessons.install import install_lessons
+from gui.lessons.course import Lessons
 from gui.panels.banner import Banner
 from gui.panels.class_bar import ClassBar
 from gui.panels.curves import CurvesPanel
@@ -55,11 +56,12 @@ class MainWindow(Shell):
         self.setStatusBar(self.status_line)
 
         install_editing(self)
-        install_data(self)
-        self.files = install_files(self)
+        loader = Loader(bench)
+        self.sidebar.insertWidget(0, DataPanel(loader))
+        self.files = Files(self, loader)
         install_exports(self, self.inspector)
         install_comparing(self)
-        self.lessons = install_lessons(self)
+        self.lessons = Lessons(self, loader, self.files.saver)
         install_appearance(self)
         install_help(self)
         Keyboard(self, self.canvas)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from model.data.split import HELD_OUT
 from model.errors import InputError
 from model.lessons.catalogue import is_lesson
 from model.parameters import Choice, Integer, Matrix, Number, Switch, declared
@@ -26,9 +27,7 @@ READING = {
 }
 START = Matrix(name="start", label="--start", help="A linear model's first weights, bias last.", default=None)
 AT = START.but(name="at", label="--at", help="Classify this point, in the data's units. Can be repeated.")
-HELD_OUT = Number(
-    name="held-out", label="--held-out", help="The share of rows to test on.", default=0, low=0, high=0.9
-)
+SHARE = HELD_OUT.but(label="--held-out")
 PAGE = Integer(name="page", label="--page", help="The lesson's page, from 1.", default=None, low=1, high=1000)
 
 
@@ -112,7 +111,7 @@ def parser(command: str) -> ArgumentParser:
         add(f"--{name}", metavar=placeholder, help=text)
     add("--header", action=BooleanOptionalAction, help="Whether the first row names the columns.")
     add("--test", metavar="FILE", type=Path, help="Held-out rows with the same columns.")
-    add("--held-out", metavar="SHARE", type=HELD_OUT.read, help=HELD_OUT.help)
+    add("--held-out", metavar="SHARE", type=SHARE.read, help=SHARE.help)
     add("--at", metavar="X1,X2", type=AT.read, action="append", help=AT.help)
 
     add = made.add_argument_group("settings").add_argument

@@ -14,6 +14,8 @@ from model.caching import cached_property
 
 # The height of the box, whose floor is one unit wide.
 TALL = 0.66
+# In order of preference: the less it is turned, the more it looks like the canvas.
+TURNS = (20, -20, 70, -70, 110, -110)
 
 
 def heights_at(grid: Floats, spots: Floats) -> Floats:
@@ -60,6 +62,15 @@ class Camera:
 
     def moved(self, turn: float, tilt: float) -> Self:
         return replace(self, turn=(self.turn + turn) % 360, tilt=min(max(self.tilt + tilt, 0), 90))
+
+    def from_downhill(self, spots: Floats, high: Mask) -> Self:
+        """Turned to face a slope that rises towards the `high` spots, which would else be seen edge-on."""
+        if high.all() or not high.any():
+            return self
+        uphill = spots[high].mean(axis=0) - spots[~high].mean(axis=0)
+        cameras = (replace(self, turn=turn) for turn in TURNS)
+        level = 0.1 * np.hypot(*uphill)
+        return next((camera for camera in cameras if camera.see(0.5 + uphill, 0.5)[2] <= level), self)
 
     @cached_property
     def _frame(self) -> Floats:

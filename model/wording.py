@@ -1,6 +1,7 @@
-"""Numbers as people read them."""
+"""Numbers and lists as people read them."""
 
 import math
+from collections.abc import Sequence
 
 
 def number(value: float, decimals: int = 4) -> str:
@@ -31,3 +32,14 @@ def counted(count: int, thing: str, things: str = "") -> str:
 
 def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}%" if math.isfinite(share) else "–"
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def listed(items: Sequence[object], most: int = 6) -> str:
+    shown = [str(item) for item in items[:most]]
+    if len(items) > most:
+        shown.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

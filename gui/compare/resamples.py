@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from gui.canvas.layer import LINES, Layer
 from gui.canvas.scene import Scene
 from gui.compare.tracing import Gatherer
 from gui.drawing import draw_lines, draw_tag
+from gui.theme import faded
 from model.arrays import Floats
 from model.comparison.bootstrap import RESAMPLES, bootstrap
 from model.field import Field
@@ -54,8 +55,7 @@ class BootstrapBoundaries(Layer):
             scene, (subject, scene.plane, scene.viewport), lambda: self._trace(scene, models)
         )
         self.lines[: len(fresh)] = fresh
-        colour = QColor(theme.ink)
-        colour.setAlphaF(0.3)
+        colour = faded(theme.ink, 0.3)
         for lines in self.lines:
             draw_lines(painter, scene.viewport.pixels(lines), theme.pen(colour, 1))
         if len(self.lines) < RESAMPLES:

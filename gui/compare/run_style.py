@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from gui.theme import Theme
+from gui.theme import Theme, faded
 
 # In line widths. The lengths differ, so that boundaries which coincide still show through each other.
 DASHES: tuple[tuple[float, ...], ...] = (
@@ -57,8 +57,7 @@ def draw_key(
     painter: QPainter, theme: Theme, names: Sequence[str], box: QRectF, selected: int, lines: bool = True
 ) -> None:
     """Names the runs, in a box of `key_size`. Without `lines`, only their numbers stand before them."""
-    patch = QColor(theme.paper)
-    patch.setAlphaF(0.85)
+    patch = faded(theme.paper, 0.85)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(patch)
     painter.drawRoundedRect(box, 4, 4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QProgressBar
 
@@ -88,12 +88,11 @@ class SweepDialog(QDialog):
         names = [name for name in dict.fromkeys([*FAVOURITES, *offered]) if name in offered]
         if names != [self.picker.itemData(n) for n in range(self.picker.count())]:
             is_news = bool(names) and self.picker.findData(names[0]) < 0
-            self.picker.blockSignals(True)
-            self.picker.clear()
-            for name in names:
-                self.picker.addItem(offered[name].label, name)
-            self.picker.setCurrentIndex(0 if is_news else max(self.picker.findData(before), 0))
-            self.picker.blockSignals(False)
+            with QSignalBlocker(self.picker):
+                self.picker.clear()
+                for name in names:
+                    self.picker.addItem(offered[name].label, name)
+                self.picker.setCurrentIndex(0 if is_news else max(self.picker.findData(before), 0))
         self.picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 
     def _start(self) -> None:

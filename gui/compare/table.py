@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem, QToolButton
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gui.compare.columns import COLUMNS, DISPENSABLE
 from gui.compare.commands import Commands
-from gui.compare.pacing import Pacer
 from gui.compare.run_style import SWATCH_WIDTH, draw_swatch
 from gui.compare.validation import Validator
 from gui.markers import blank_image
+from gui.pacing import Pacer
 from gui.theme import Theme
 from gui.trainer import Trainer
-from gui.widgets import as_html, row
+from gui.widgets import as_html, choice_button, row
 from gui.workbench import Workbench
 from model import limits
 from model.comparison.results import Result, results
@@ -47,7 +47,10 @@ class ResultsTable(QTableWidget):
             switch(False)
         self.verticalHeader().hide()
         self._fill()
-        self._layouts = {name: self._layout_button(name) for name in LAYOUTS}
+        self._layouts = {
+            name: choice_button(text, f"{name}-button", partial(bench.document.set_view, layout=name))
+            for name, text in LAYOUTS.items()
+        }
         self.horizontalHeader().setLayout(row(*self._layouts.values(), None, spacing=2, margins=(6, 1)))
         # The number of runs and the columns that have something to say.
         self._shape: tuple[int, tuple[str, ...]] = (0, ())
@@ -192,19 +195,6 @@ class ResultsTable(QTableWidget):
             self.setHorizontalHeaderItem(place, title)
             for index, item in enumerate(items):
                 self.setItem(index, place, item)
-
-    def _layout_button(self, name: str) -> QToolButton:
-        button = QToolButton(self)
-        button.setText(LAYOUTS[name])
-        button.setCheckable(True)
-        button.setAutoExclusive(True)
-        button.setObjectName(f"{name}-button")
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.clicked.connect(partial(self._choose_layout, name))
-        return button
-
-    def _choose_layout(self, name: str, *_: object) -> None:
-        self.bench.document.set_view(layout=name)
 
     def _set_theme(self, theme: Theme) -> None:
         self.setStyleSheet(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QFileInfo, QItemSelection, Qt
+from PySide6.QtCore import QFileInfo, QItemSelection, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -19,12 +19,10 @@ from PySide6.QtWidgets import (
 )
 
 from gui.background import Background
-from gui.data.buttons import push_button, remove_stock_icons
 from gui.data.import_choices import FORMAT, as_told, with_format, with_role
 from gui.data.loader import for_the_window, name_of
 from gui.data.table_models import CellsModel, ColumnsModel
-from gui.panels.editors import Picker
-from gui.widgets import column, label, row
+from gui.widgets import Picker, column, label, push_button, remove_stock_icons, row
 from gui.workbench import Workbench
 from model.data.reading import PREVIEW_BYTES, Preview, ReadOptions, Role, preview_table
 from model.wording import counted
@@ -113,7 +111,8 @@ class ImportDialog(QDialog):
 
     def _role_button(self, role: Role) -> QPushButton:
         text, tip = ROLE_BUTTONS[role]
-        button = push_button(f"use-as-{role.value}", text, partial(self._give_role, role), tip)
+        button = push_button(text, f"use-as-{role.value}", partial(self._give_role, role), tip)
+        button.setAutoDefault(False)
         button.setEnabled(False)
         return button
 
@@ -177,16 +176,15 @@ class ImportDialog(QDialog):
 
 
 def _fill(picker: QComboBox, words: dict[Any, str], told: object, found: object) -> None:
-    picker.blockSignals(True)
-    picker.clear()
-    is_guessed = told is None and found is not None
-    picker.addItem(f"Auto: {words.get(found, found)}" if is_guessed else "Auto", None)
-    for value, text in words.items():
-        picker.addItem(text, value)
-    if told is not None and told not in words:
-        picker.addItem(str(told), told)
-    picker.setCurrentIndex(0 if told is None else picker.findData(told))
-    picker.blockSignals(False)
+    with QSignalBlocker(picker):
+        picker.clear()
+        is_guessed = told is None and found is not None
+        picker.addItem(f"Auto: {words.get(found, found)}" if is_guessed else "Auto", None)
+        for value, text in words.items():
+            picker.addItem(text, value)
+        if told is not None and told not in words:
+            picker.addItem(str(told), told)
+        picker.setCurrentIndex(0 if told is None else picker.findData(told))
 
 
 def _table(name: str, spoken: str, model: CellsModel | ColumnsModel) -> QTableView:

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QListView, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QListView, QSizePolicy, QWidget
 
-from gui.data.buttons import push_button
-from gui.data.choosing import TABLES, choose_file
 from gui.data.loader import Loader, for_the_window
 from gui.data.origins import origin_of
 from gui.data.remaking import Remaker
-from gui.panels.editors import Editor, Picker, editor_for
-from gui.widgets import Readout, as_html, column, label, row, tool_button
+from gui.file_dialogs import TABLES, choose_file
+from gui.panels.editors import Editor, editor_for
+from gui.widgets import Picker, Readout, as_html, column, label, push_button, quiet_button, row, tool_button
 from model.data.dataset import Dataset, Source
 from model.data.generators import GENERATORS, generate, recipe_of
 from model.data.samples import SAMPLES
@@ -38,13 +37,9 @@ class DataPanel(QWidget):
         self._size = label(role="muted")
         self._size.setObjectName("data-shape")
         self._size.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._fold = QToolButton()
-        self._fold.setObjectName("data-test")
+        self._fold = quiet_button("Hold out", "data-test", "Keep some points out of training, to test on")
         self._fold.setCheckable(True)
-        self._fold.setProperty("role", "fold")
-        self._fold.setToolTip("Keep some points out of training, to test on")
         self._fold.setAccessibleName("Held-out points")
-        self._fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._fold.toggled.connect(self._show)
         self._picker = self._make_picker()
         opener = tool_button("open", "Open a table or an experiment (Ctrl+O)", self._open)
@@ -95,7 +90,7 @@ class DataPanel(QWidget):
         self._share.held.connect(self.remaker.hold)
         choose = partial(choose_file, self, "Choose a test file", TABLES, self.loader.load_test_file)
         tip = "Held-out rows from a table with the same columns"
-        self._choose_test = push_button("test-file", "Test on a file…", choose, tip)
+        self._choose_test = push_button("Test on a file…", "test-file", choose, tip)
         self._test_name = Readout("test-file-name")
         self._drop_test = tool_button("close", "Remove the test file's rows", self.loader.drop_test_file)
         self._drop_test.setObjectName("drop-test-file")
@@ -147,10 +142,9 @@ class DataPanel(QWidget):
         samples = (s.name for s in SAMPLES.values() if (s.title, s.credit) == (source.title, source.credit))
         key = f"generator:{recipe['generator']}" if recipe else f"sample:{next(samples, '')}"
         index = max(self._picker.findData(key), OWN)
-        self._picker.blockSignals(True)
-        self._picker.setItemText(OWN, "Your own points" if source.title == Source.title else source.title)
-        self._picker.setCurrentIndex(index)
-        self._picker.blockSignals(False)
+        with QSignalBlocker(self._picker):
+            self._picker.setItemText(OWN, "Your own points" if source.title == Source.title else source.title)
+            self._picker.setCurrentIndex(index)
         items, view = self._picker.model(), self._picker.view()
         assert isinstance(items, QStandardItemModel)
         assert isinstance(view, QListView)

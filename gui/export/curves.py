@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.panels.curves import CurvePlot
+from gui.compare.curve_plot import CurvePlot
 from gui.theme import Theme
 from gui.widgets import column, row
 from model.comparison.kinds import runs_by_loss

@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-FOLDER = "export-folder"
+from gui.file_dialogs import Chosen, file_dialog, offer_name
 
-Chosen = Callable[[Path], object]
+FOLDER = "export-folder"
 
 
 def file_stem(title: str) -> str:
@@ -32,10 +32,7 @@ def ask_file(parent: QWidget, name: str, what: str, then: Chosen, also: Sequence
             then(whole)
 
     dialog = _dialog(parent, "Export", check)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilter(f"{what} (*{suffix})")
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
+    offer_name(dialog, name, what, suffix)
     dialog.open()
 
 
@@ -55,14 +52,5 @@ def ask_table(parent: QWidget, then: Chosen) -> None:
 def _dialog(parent: QWidget, title: str, then: Chosen) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (str(QSettings().value(FOLDER, "")), documents, str(Path.home()))
-    dialog = QFileDialog(parent, title, next((f for f in folders if f and Path(f).is_dir()), ""))
-    dialog.setObjectName("export-place")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-    def accepted() -> None:
-        path = Path(dialog.selectedFiles()[0])
-        QSettings().setValue(FOLDER, str(path if path.is_dir() else path.parent))
-        then(path)
-
-    dialog.accepted.connect(accepted)
-    return dialog
+    folder = next((one for one in folders if one and Path(one).is_dir()), "")
+    return file_dialog(parent, "export-place", title, folder, FOLDER, then)

@@ -9,8 +9,7 @@ from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
-from gui.data.buttons import push_button
-from gui.widgets import column, label, row
+from gui.widgets import column, label, push_button, row
 
 INTERRUPTED = 130
 
@@ -26,8 +25,8 @@ class FaultDialog(QDialog):
         self.details.setPlainText(
             f"Python {platform.python_version()}, PySide {pyside_version}, {platform.platform()}\n"
         )
-        copy = push_button("copy-details", "Copy details", self._copy)
-        close = push_button("carry-on", "Carry on", self.close)
+        copy = push_button("Copy details", "copy-details", self._copy)
+        close = push_button("Carry on", "carry-on", self.close)
         close.setDefault(True)
         heading = label("Boundary Lab ran into a fault of its own.", "heading")
         advice = label(

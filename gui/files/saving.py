@@ -8,10 +8,10 @@ from PySide6.QtCore import QEventLoop, QFileInfo, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from gui.background import Background
-from gui.data.buttons import remove_stock_icons
-from gui.data.choosing import choose_destination, last_folder
 from gui.data.origins import FETCH, origin_of
+from gui.file_dialogs import choose_destination, last_folder
 from gui.files.remembered import add_recent_file
+from gui.widgets import remove_stock_icons
 from gui.workbench import Workbench
 from model.errors import InputError
 from model.suffixes import EXPERIMENT_SUFFIX, is_experiment

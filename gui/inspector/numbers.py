@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from gui.canvas.canvas import Canvas
 from gui.inspector.sheet.entry import NumberEntry
 from gui.inspector.sheet.galley import Galley, Spot
-from gui.inspector.sheet.latest import Latest, is_quick, no_model_notice
-from gui.inspector.sheet.page import Page, export_galley
+from gui.inspector.sheet.page import Page, export_galley, no_model_notice
+from gui.inspector.sheet.reckoning import Reckoning, is_quick
 from gui.inspector.view import InspectorView, Tab
 from gui.widgets import column
 from gui.workbench import Workbench
@@ -34,7 +34,7 @@ class NumbersView(InspectorView):
         self._in_data_units = True
         self._has_complained = False
         self._folded: set[Section] = set()
-        self._sources = {section: Latest[list[Block]](self, self._typeset) for section in SECTIONS}
+        self._sources = {section: Reckoning[list[Block]](self, self._typeset) for section in SECTIONS}
         self._parts: dict[Section, tuple[list[Block], Galley]] = {}
         # Where each section begins and ends on the page.
         self._extents: dict[Section, tuple[float, float]] = {}

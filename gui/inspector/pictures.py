@@ -2,20 +2,21 @@
 
 import math
 import time
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QApplication, QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.canvas.scene import Scene
 from gui.document import NO_ROWS
-from gui.inspector.latest import Latest
 from gui.inspector.sketch import Caption, Sketch
 from gui.inspector.view import InspectorView, Tab
+from gui.pacing import Latest
 from gui.plot import Plot
 from gui.theme import Theme
-from gui.widgets import column, row
+from gui.widgets import choice_button, column, row
 from gui.workbench import Workbench
 from model.frame import Frame
 from model.plane import plane_for
@@ -32,16 +33,12 @@ class Switch(QWidget):
 
     def __init__(self, bench: Workbench, field: str, titles: dict[str, str]) -> None:
         super().__init__()
-        group = QButtonGroup(self)
-        self._buttons = {value: QToolButton() for value in titles}
-        for value, button in self._buttons.items():
-            button.setText(titles[value])
-            button.setCheckable(True)
-            button.setObjectName(f"{field}-{value}")
-            button.setAccessibleName(titles[value])
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(lambda _=False, value=value: bench.document.set_view(**{field: value}))
-            group.addButton(button)
+        self._buttons = {
+            value: choice_button(
+                title, f"{field}-{value}", partial(bench.document.set_view, **{field: value})
+            )
+            for value, title in titles.items()
+        }
         self.setLayout(row(None, *self._buttons.values(), None, spacing=2, margins=(0, 3)))
 
     def offer(self, values: list[str], wanted: str) -> str:

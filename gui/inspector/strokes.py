@@ -15,16 +15,6 @@ from model.data.dataset import Dataset
 MOST_MARKERS = 600
 
 
-def is_light(theme: Theme) -> bool:
-    return QColor(theme.paper).lightness() > 127
-
-
-def faded(colour: QColor | str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
-
-
 def fill_outlines(painter: QPainter, outlines: Floats, colour: QColor) -> None:
     """Closed lines with a row of NaN after each. One inside another is a hole."""
     if len(outlines):

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QLabel
 
-from gui.panels.editors import ChoiceEditor
 from gui.panels.form import Form
 from gui.workbench import Workbench
 from model.errors import InputError
@@ -32,9 +31,7 @@ class Controls(Form):
             self._shown = state
             self.show_values(parameters, values, learner.values if learner else {})
             self.setHidden(not parameters)
-            for editor in self.editors.values():
-                if isinstance(editor, ChoiceEditor) and not editor.isHidden():
-                    editor.refuse(lambda option: option.refusal(settings.values))
+            self.refuse_options(frame)
 
     def _edit(self, name: str, value: object) -> None:
         if name == WEIGHTS.name:

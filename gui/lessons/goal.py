@@ -1,28 +1,16 @@
 """A page's goal: the task, its hint, and whether it is met."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFrame, QToolButton
+from PySide6.QtWidgets import QFrame
 
 from gui.lessons.prose import Prose
 from gui.theme import LIGHT, Theme, mixed
-from gui.widgets import column, label, row
+from gui.widgets import column, label, quiet_button, row
 from model.lessons.lesson import Written
 
 OTHER_POINTS = (
     "<p>The goal is for this page’s own points, and they have changed. Undo, or reset the page.</p>"
 )
-
-
-def quiet_button(text: str, name: str, tip: str = "") -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
-    button.setObjectName(name)
-    button.setToolTip(tip)
-    button.setProperty("role", "fold")
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.setCursor(Qt.CursorShape.PointingHandCursor)
-    return button
 
 
 class GoalBox(QFrame):

@@ -1,27 +1,19 @@
 """The page on screen, beside the canvas."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gui.inspector.latest import Latest
 from gui.lessons.controls import Controls
-from gui.lessons.goal import GoalBox, quiet_button
+from gui.lessons.goal import GoalBox
 from gui.lessons.prose import Prose
-from gui.widgets import column, label, row, tool_button
+from gui.pacing import Latest, Pacer
+from gui.widgets import column, label, push_button, quiet_button, row, tool_button
 from gui.workbench import Workbench
 from model.frame import Frame
 from model.lessons.figures import is_behind
 from model.lessons.lesson import Lesson, Page, Written
 
 MOVING_MILLISECONDS = 100
-
-
-def _button(text: str, name: str, tip: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setObjectName(name)
-    button.setToolTip(tip)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button
 
 
 class LessonPanel(QWidget):
@@ -41,9 +33,9 @@ class LessonPanel(QWidget):
         self.settings = quiet_button(
             "All settings", "lesson-settings", "Show or hide the settings panel (F9)"
         )
-        self.back = _button("‹ Back", "lesson-back", "Page Up")
-        self.next = _button("Next ›", "lesson-next", "Page Down")
-        self.onward = _button("Next lesson ›", "lesson-onward", "")
+        self.back = push_button("‹ Back", "lesson-back", help="Page Up")
+        self.next = push_button("Next ›", "lesson-next", help="Page Down")
+        self.onward = push_button("Next lesson ›", "lesson-onward")
         self.position = label(role="muted")
 
         content = QWidget()
@@ -66,9 +58,8 @@ class LessonPanel(QWidget):
         self.written = Written(())
         # Some figures ask the model about many points.
         self._job = Latest(self)
-        self._timer = QTimer(self, singleShot=True, interval=MOVING_MILLISECONDS)
-        self._timer.timeout.connect(self._refresh)
-        bench.player.frame_changed.connect(self._on_frame)
+        self._pacer = Pacer(self, self._refresh, MOVING_MILLISECONDS)
+        bench.player.frame_changed.connect(self._pacer.offer)
         bench.theme_changed.connect(self._dress)
 
     def show_page(self, lesson: Lesson, place: int, caption: str, leads_on: bool) -> None:
@@ -92,24 +83,14 @@ class LessonPanel(QWidget):
         self.scroll_area.verticalScrollBar().setValue(0)
         self.written = page.written(None)
         self._dress()
-        self._refresh()
+        self._pacer.offer(self.bench.frame, urgent=True)
 
     def rest(self) -> None:
         self._page = None
-        self._timer.stop()
         self._job.forget()
 
-    def _on_frame(self, frame: Frame) -> None:
-        if self._page is None:
-            return
-        if not frame.moving:
-            self._refresh()
-        elif not self._timer.isActive():
-            self._timer.start()
-
-    def _refresh(self) -> None:
-        self._timer.stop()
-        page, frame = self._page, self.bench.frame
+    def _refresh(self, frame: Frame) -> None:
+        page = self._page
         if page is None:
             return
         self.controls.refresh()

@@ -7,14 +7,12 @@ from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from gui.compare.curve_plot import AGAINST, CurvePlot
-from gui.compare.pacing import Pacer
+from gui.pacing import Pacer
 from gui.widgets import Readout, column, label, row, tool_button
 from gui.workbench import Workbench
 from model.comparison.kinds import runs_by_loss
 from model.frame import Frame
 from model.wording import number, percent
-
-__all__ = ["CurvePlot", "CurvesPanel"]
 
 MOVING_MILLISECONDS = 50
 CAPTIONS = {"iterations": "by iteration", "passes": "by pass", "seconds": "by second"}

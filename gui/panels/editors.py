@@ -4,21 +4,17 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QLabel,
     QLineEdit,
     QSizePolicy,
-    QStyle,
-    QStyleOptionComboBox,
-    QStylePainter,
     QWidget,
 )
 
-from gui.widgets import Slider, as_html, row, tool_button
+from gui.widgets import Picker, Slider, as_html, row, tool_button
 from model.notches import nearest_notch, notches
 from model.parameters import Choice, Number, Option, Parameter, Seed, Switch
 
@@ -59,37 +55,6 @@ class Editor(QWidget):
         self.setToolTip(as_html(self.parameter.help))
 
 
-class Picker(QComboBox):
-    """Scrolling past it must not change it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMaxVisibleItems(30)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt's, but a name that does not fit ends in an ellipsis and not in half a letter."""
-        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
-        self.initStyleOption(option)
-        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
-        option.currentText = self.fontMetrics().elidedText(
-            option.currentText, Qt.TextElideMode.ElideRight, room
-        )
-        painter = QStylePainter(self)
-        with painter:
-            painter.drawComplexControl(box, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
-        super().showPopup()
-
-
 class ChoiceEditor(Editor):
     def __init__(self, parameter: Choice, captioned: bool = True) -> None:
         super().__init__(parameter)
@@ -103,9 +68,8 @@ class ChoiceEditor(Editor):
         self.refuse(lambda option: None)
 
     def show_value(self, parameter: Parameter, value: Any, automatic: Any = None) -> None:
-        self.box.blockSignals(True)
-        self.box.setCurrentIndex(self.box.findData(value))
-        self.box.blockSignals(False)
+        with QSignalBlocker(self.box):
+            self.box.setCurrentIndex(self.box.findData(value))
 
     def refuse(self, reason_for: Callable[[Option], str | None]) -> None:
         """Greys out the options that have a reason, which their tooltip gives."""
@@ -127,9 +91,8 @@ class SwitchEditor(Editor):
         self.setLayout(row(self.box))
 
     def show_value(self, parameter: Parameter, value: Any, automatic: Any = None) -> None:
-        self.box.blockSignals(True)
-        self.box.setChecked(value)
-        self.box.blockSignals(False)
+        with QSignalBlocker(self.box):
+            self.box.setChecked(value)
 
 
 class _Entry(QLineEdit):
@@ -192,11 +155,10 @@ class TextEditor(Editor):
         self.entry.setPlaceholderText("auto" if automatic is None else parameter.write(automatic))
         if isinstance(parameter, Number) and not isinstance(parameter, Seed):
             self._notches = notches(parameter)
-            self.slider.blockSignals(True)
-            self.slider.setMaximum(len(self._notches) - 1)
-            if (number := automatic if value is None else value) is not None:
-                self.slider.setValue(nearest_notch(self._notches, number))
-            self.slider.blockSignals(False)
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(len(self._notches) - 1)
+                if (number := automatic if value is None else value) is not None:
+                    self.slider.setValue(nearest_notch(self._notches, number))
 
     def _commit(self) -> None:
         text = self.entry.text().strip()

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from gui.panels.editors import Editor, editor_for
-from gui.widgets import column, label, row
+from gui.panels.editors import ChoiceEditor, Editor, editor_for
+from gui.widgets import column, label, quiet_button, row
+from model.frame import Frame
 from model.parameters import Choice, Parameter, Values
 
 
@@ -23,12 +24,9 @@ class Form(QWidget):
         self._lead = lead
         self._order: list[str] = []
         self._last: tuple[Sequence[Parameter], Values, Values] = ((), {}, {})
-        self._fold = QToolButton(self)
-        self._fold.setText("More")
+        self._fold = quiet_button("More", "")
         self._fold.setCheckable(True)
-        self._fold.setProperty("role", "fold")
         self._fold.setAccessibleName(f"More {title.lower()} settings")
-        self._fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._fold.toggled.connect(lambda: self.show_values(*self._last))
         self._help = label(role="muted", wrap=True)
         self._rows = column(spacing=5)
@@ -52,6 +50,16 @@ class Form(QWidget):
             )
             if parameter.name == self._lead and isinstance(parameter, Choice):
                 self._help.setText(parameter.options[values[parameter.name]].help)
+
+    def refuse_options(self, frame: Frame) -> None:
+        """Greys out those that cannot work with the selected run."""
+        settings, moment = frame.experiment.settings, frame.moment
+        size = (
+            {"weight_count": len(moment.step.weights)} if moment and moment.run.settings == settings else {}
+        )
+        for name in self._order:
+            if isinstance(editor := self.editors[name], ChoiceEditor):
+                editor.refuse(lambda option: option.refusal({**settings.values, **size}))
 
     def _is_in_use(self, name: str) -> bool:
         editor = self.editors.get(name)

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
@@ -78,12 +78,11 @@ class Inspector(QWidget):
         if not self._offered or not self.isVisible():
             return
         tab = next((tab for tab in self._offered if tab.name == frame.view.tab), self._offered[0])
-        self.tabs.blockSignals(True)
-        for index, other in enumerate(VIEWS):
-            if self.tabs.isTabVisible(index) != (other in self._offered):
-                self.tabs.setTabVisible(index, other in self._offered)
-        self.tabs.setCurrentIndex(VIEWS.index(tab))
-        self.tabs.blockSignals(False)
+        with QSignalBlocker(self.tabs):
+            for index, other in enumerate(VIEWS):
+                if self.tabs.isTabVisible(index) != (other in self._offered):
+                    self.tabs.setTabVisible(index, other in self._offered)
+            self.tabs.setCurrentIndex(VIEWS.index(tab))
         self._open(tab).show_frame(frame)
         now = time.perf_counter()
         self._due = now + max(MOVING_SECONDS, min(5 * (now - began), 1))

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gui.panels.editors import ChoiceEditor
 from gui.panels.form import Form
 from gui.widgets import as_html, column, label, push_button, row
 from gui.workbench import Workbench
 from model.frame import Frame
-from model.parameters import Choice, Parameter, Values
+from model.parameters import Parameter, Values
 from model.settings import Settings
 
 
@@ -45,8 +44,9 @@ class SettingsPanel(QWidget):
         )
         self._keep_learning.toggled.connect(self._set_keep_learning)
         self._start_note = label(role="muted", wrap=True)
-        forget = push_button("Reset", "forget-start", self._forget_start)
-        forget.setToolTip("Go back to the usual starting weights")
+        forget = push_button(
+            "Reset", "forget-start", self._forget_start, "Go back to the usual starting weights"
+        )
         self._start = QWidget()
         self._start.setLayout(starts := row(self._start_note, forget))
         starts.setStretch(0, 1)
@@ -64,19 +64,13 @@ class SettingsPanel(QWidget):
             return
         self._shown = state
         automatic: Values = learner.values if learner else {}
-        size = {"weight_count": len(moment.step.weights)} if moment and learner else {}
         for name, parameters in _sections(settings).items():
             form = self.forms[name]
             form.show_values(parameters, settings.values, automatic)
             form.setHidden(not parameters)
-            for parameter in parameters:
-                if isinstance(parameter, Choice) and isinstance(
-                    editor := form.editors.get(parameter.name), ChoiceEditor
-                ):
-                    editor.refuse(lambda option: option.refusal({**settings.values, **size}))
-        self._keep_learning.blockSignals(True)
-        self._keep_learning.setChecked(frame.experiment.keep_learning)
-        self._keep_learning.blockSignals(False)
+            form.refuse_options(frame)
+        with QSignalBlocker(self._keep_learning):
+            self._keep_learning.setChecked(frame.experiment.keep_learning)
         if learner:
             self._keep_learning.setHidden(not learner.resumable)
         self._start.setHidden(settings.start is None)

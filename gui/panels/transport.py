@@ -4,9 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.icons import icon
-from gui.panels.editors import Picker
 from gui.player import AUTOMATIC, FLAT_OUT
-from gui.widgets import Readout, Slider, action_button, row
+from gui.widgets import Picker, Readout, Slider, action_button, row
 from gui.workbench import Workbench
 
 SPEEDS = (

@@ -7,10 +7,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QFontMetrics, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.canvas.tools.controls import text_button
 from gui.table.cells import CellEditors, Cells
 from gui.table.grid import Grid
-from gui.widgets import Readout, column, row, tool_button
+from gui.widgets import Readout, column, row, text_button, tool_button
 from gui.workbench import Workbench
 from model.errors import InputError
 from model.plane import plane_for
@@ -35,10 +34,10 @@ class TablePanel(QWidget):
         self.grid.setItemDelegate(CellEditors(self.cells))
         self._count = Readout("table-count")
         add = text_button(
-            "add-row", "Add a row", "Adds a point of the chosen class, to be typed in (Insert)."
+            "Add a row", "add-row", "Adds a point of the chosen class, to be typed in (Insert)."
         )
         copy = text_button(
-            "copy-rows", "Copy", "Copies the selected rows, or all, for a spreadsheet (Ctrl+C)."
+            "Copy", "copy-rows", "Copies the selected rows, or all, for a spreadsheet (Ctrl+C)."
         )
         close = tool_button("close", "Close the table", toggle.trigger)
         self.setLayout(

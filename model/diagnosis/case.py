@@ -1,6 +1,5 @@
 """What a check is given, and what it gives back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -53,10 +52,3 @@ class Case:
     def scores(self) -> Floats:
         """Of the survey's sample."""
         return self.learner.scores(self.step.weights, self.survey.sample.inputs)
-
-
-def listed(names: Sequence[str]) -> str:
-    quoted = [f"“{name}”" for name in names[:3]]
-    if len(names) > 3:
-        quoted.append(f"{len(names) - 3} more")
-    return quoted[0] if len(quoted) == 1 else f"{', '.join(quoted[:-1])} and {quoted[-1]}"

@@ -1,8 +1,9 @@
 """Trouble that lies in the features."""
 
 from model.classifiers.learner import Status
-from model.diagnosis.case import Case, Finding, listed
+from model.diagnosis.case import Case, Finding
 from model.errors import Remedy
+from model.wording import listed, quoted
 
 # Descent slows down with the square of the ratio between the largest and the smallest scale.
 SCALE_RATIO = 40
@@ -20,7 +21,7 @@ def badly_scaled(case: Case) -> Finding | None:
     on_canvas = survey.dataset.source.equal_axes
     remedy = Remedy("Standardize", {"standardize": True, "rate": None})
     if "neighbors" in values and not on_canvas and spreads.max() > SCALE_RATIO * spreads.min():
-        widest = listed([survey.dataset.feature_names[survey.spreads.argmax()]])
+        widest = quoted(survey.dataset.feature_names[survey.spreads.argmax()])
         text = f"The raw features are badly scaled: {widest} spreads so widely that it decides who is near."
         return Finding("badly-scaled", text, remedy)
 
@@ -53,7 +54,7 @@ def singular_covariance(case: Case) -> Finding | None:
     whose = (
         "that the classes share"
         if is_shared
-        else "of " + listed([case.problem.class_names[n] for n in classes])
+        else "of " + listed([quoted(case.problem.class_names[n]) for n in classes], most=3)
     )
     text = (
         f"The covariance {whose} is singular: the points do not spread in every direction, so the Gaussian "
@@ -69,7 +70,7 @@ def constant_feature(case: Case) -> Finding | None:
     # Clicked points that happen to be level are no fault.
     if not features or dataset.source.equal_axes:
         return None
-    names = listed([dataset.feature_names[feature] for feature in features])
+    names = listed([quoted(dataset.feature_names[feature]) for feature in features], most=3)
     has, tells = ("has", "it tells") if len(features) == 1 else ("each have", "they tell")
     text = f"{names} {has} one constant value in every training row, so {tells} nothing about the class."
     return Finding("constant-feature", text)

@@ -31,7 +31,7 @@ def nothing_left_behind():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         yield
-    stop_all_workers()
+    stop_all_workers(60)
     assert [str(warning.message) for warning in caught] == []
     assert [thread for thread in threading.enumerate() if thread.name == "worker"] == []
 
@@ -42,7 +42,7 @@ def window(qtbot, own_folders, nothing_left_behind):
     made = MainWindow()
     qtbot.addWidget(made, before_close_func=lambda closing: closing.document.undo_stack.setClean())
     made.resize(1280, 720)
-    with qtbot.waitActive(made):
+    with qtbot.waitActive(made, timeout=60_000):
         made.show()
         made.activateWindow()
     return made

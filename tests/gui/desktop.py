@@ -38,7 +38,7 @@ def click(user, name):
 
 def loaded(user):
     """Waits for reading and saving, and then skips to the end of the run."""
-    user.qtbot.waitUntil(lambda: not user.window.files.loader.is_busy, timeout=30_000)
+    user.wait_until(lambda: not user.window.files.loader.is_busy)
     user.window.files.saver.wait()
     user.window.player.seek(None)
     user.settle()
@@ -80,7 +80,7 @@ def answering(user, action, *answers):
     timer = QTimer(user.window, interval=5, timeout=answer)
     timer.start()
     action()
-    user.qtbot.waitUntil(lambda: not waiting and not user.window.files.loader.is_busy)
+    user.wait_until(lambda: not waiting and not user.window.files.loader.is_busy)
     timer.stop()
     timer.deleteLater()
     user.window.files.saver.wait()
@@ -92,4 +92,4 @@ def answering(user, action, *answers):
 
 def focus(user):
     user.window.activateWindow()
-    user.qtbot.waitUntil(user.window.isActiveWindow)
+    user.wait_until(user.window.isActiveWindow)

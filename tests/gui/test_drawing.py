@@ -39,13 +39,13 @@ def test_the_axes_hold_still_while_drawing(user):
     assert user.document.dataset.labels.tolist() == [0, 1, 2]
 
 
-def test_the_boundary_follows_a_drag_which_is_one_undo_step(user, qtbot):
+def test_the_boundary_follows_a_drag_which_is_one_undo_step(user):
     two_clicks(user)
     before = user.picture()
     user.press((1, 0.5))
     for place in (1, 1), (0, 2), (-1, 2):
         user.move(place)
-    qtbot.waitUntil(
+    user.wait_until(
         lambda: user.frame.moment.run.dataset is user.document.dataset and user.frame.moment.is_last
     )
     assert user.frame.moment.predictor.data_weights[0, 0] == pytest.approx(0, abs=1e-6)

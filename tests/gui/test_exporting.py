@@ -122,7 +122,7 @@ def test_cancelling_an_animation_leaves_nothing_behind(user, out):
     order(user, "export-animation")
     answer(user)
     job = user.window.findChild(PrintJob)
-    user.qtbot.waitUntil(lambda: any(out.iterdir()), timeout=30_000)
+    user.wait_until(lambda: any(out.iterdir()))
     assert job.worker.progress < 1
     user.find("cancel-job", QPushButton).click()
     assert not job.busy

@@ -14,7 +14,7 @@ from main import main
 from model.command_line import parse
 from model.saving import open_experiment, save_experiment
 from tests.gui.desktop import Answer, answering, banner, click, open_dialog, table
-from tests.gui.user import User
+from tests.gui.user import User, wait_until
 
 DRAWS_UNTIL_KILLED = """
 import sys
@@ -56,7 +56,7 @@ def launch(qtbot, own_folders, nothing_left_behind, monkeypatch, tmp_path):
         # Restoring keeps a window within the screen, and the offscreen one is only 800 wide.
         window.resize(1280, window.height())
         window.show()
-        qtbot.waitUntil(lambda: not window.files.loader.is_busy, timeout=30_000)
+        wait_until(qtbot, lambda: not window.files.loader.is_busy)
         return User(window, qtbot)
 
     hook = sys.excepthook
@@ -118,7 +118,7 @@ def test_work_survives_a_kill_in_mid_drag(launch, qtbot):
     command = [sys.executable, "-c", DRAWS_UNTIL_KILLED, str(recovery.recovery_folder())]
     process = subprocess.Popen(command, cwd=Path(__file__).parents[2])
     try:
-        qtbot.waitUntil(lambda: bool(copies()), timeout=60_000)
+        wait_until(qtbot, lambda: bool(copies()))
         assert recovery.orphans() == []
     finally:
         process.kill()
@@ -143,11 +143,11 @@ def test_two_windows_keep_their_own_copies_and_rest_when_idle(launch, qtbot, tmp
     first.click((0, -2))
     first.pick("data", "sample:iris")
     first.window.player.pause()
-    qtbot.waitUntil(lambda: len(copies()) == 1)
+    wait_until(qtbot, lambda: len(copies()) == 1)
     second = launch("--paused")
     assert banner(second) == ""
     second.click((0, -2))
-    qtbot.waitUntil(lambda: len(copies()) == 2)
+    wait_until(qtbot, lambda: len(copies()) == 2)
     second.window.files.saver.save_to(tmp_path / "a.blab")
     second.settle()
     assert [len(open_experiment(path).experiment.dataset) for path in copies()] == [201]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from gui.canvas.canvas import LAYERS
 from gui.inspector import VIEWS
@@ -27,7 +27,7 @@ text = "There are {{points}} <b>points</b>."
 
 
 def arrive(user):
-    user.qtbot.waitUntil(lambda: not user.window.files.loader.is_busy)
+    user.wait_until(lambda: not user.window.files.loader.is_busy)
     if user.window.player.playing:
         user.window.player.seek(None)
     user.settle()
@@ -319,3 +319,11 @@ def test_render_draws_the_last_page_unless_told_another(tmp_path):
         )
         pictures.append((tmp_path / "a.png").read_bytes())
     assert pictures[0] == pictures[1] != pictures[2]
+
+
+def test_a_page_greys_out_the_same_optimizers_as_the_settings(user, own_lesson):
+    settings = 'settings = { classifier = "network", layers = "64,64,64", iterations = 1 }'
+    own_lesson.write_text(f'{OWN}{settings}\ncontrols = ["optimizer"]\n', encoding="utf-8")
+    begin(user, own_lesson)
+    boxes = user.window.findChildren(QComboBox, "optimizer")
+    assert [box.model().item(box.findData("bfgs")).isEnabled() for box in boxes] == [False, False]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from scipy.special import expit
 
 from gui.inspector.metrics.figures import ConfusionCell, CurveArea, HeldOut
-from gui.inspector.sheet import latest
+from gui.inspector.sheet import reckoning
 from model.data.dataset import Dataset
 from model.data.samples import SAMPLES
 from model.data.split import with_held_out
@@ -146,8 +146,8 @@ def test_clicking_a_point_brings_its_calculation_into_sight(user):
 @pytest.mark.parametrize("tab", ["numbers", "metrics"])
 def test_a_worker_gives_the_same_picture_as_the_quick_way(user, monkeypatch, tab):
     pictures = []
-    for allowance in latest.QUICK_WORK, 0:
-        monkeypatch.setattr(latest, "QUICK_WORK", allowance)
+    for allowance in reckoning.QUICK_WORK, 0:
+        monkeypatch.setattr(reckoning, "QUICK_WORK", allowance)
         user.open("two_classes", iterations=5)
         pictures.append(pixels_of(view_of(user, tab).grab().toImage()))
     assert np.array_equal(*pictures)

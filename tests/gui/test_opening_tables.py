@@ -17,9 +17,8 @@ CELLS = "a\tb\tkind\n1.5\t2.5\tx\n2.5\t0.5\ty\n0.5\t3.5\tx\n3.5\t1.5\ty\n"
 
 
 def previewed(user):
-    user.qtbot.waitUntil(
-        lambda: open_dialog(user, "import") is not None and user.find("import-summary").text() != "Reading…",
-        timeout=30_000,
+    user.wait_until(
+        lambda: open_dialog(user, "import") is not None and user.find("import-summary").text() != "Reading…"
     )
     return user.find("import-summary").text()
 
@@ -47,7 +46,7 @@ def confirm(user):
 def test_a_clear_file_opens_in_one_step_and_plays(user, tmp_path):
     user.key(Qt.Key.Key_O, CTRL)
     type_path(user, open_dialog(user, "choose-file"), table(tmp_path / "<R&D> 雪.csv"))
-    user.qtbot.waitUntil(lambda: len(user.document.dataset) == 40, timeout=30_000)
+    user.wait_until(lambda: len(user.document.dataset) == 40)
     assert user.window.player.playing
     assert user.document.dataset.class_names == ("<=50K", ">50K")
     assert user.window.windowHandle().title() == "<R&D> 雪.csv – Boundary Lab"
@@ -100,7 +99,7 @@ def test_reading_can_be_cancelled(user, tmp_path, monkeypatch):
 
     monkeypatch.setattr(reading, "read_table", endless)
     drop(user.canvas, table(tmp_path / "a.csv"))
-    user.qtbot.waitUntil(user.find("cancel-job").isVisible)
+    user.wait_until(user.find("cancel-job").isVisible)
     click(user, "cancel-job")
     user.settle()
     assert len(user.document.dataset) == 0

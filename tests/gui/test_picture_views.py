@@ -102,7 +102,7 @@ def test_the_map_reshapes_in_place_while_a_point_is_dragged(user):
     before, dataset = view.map.landscape.terrain, user.document.dataset
     user.document.begin_gesture()
     user.document.edit_points("move", dataset.moved(np.array([0]), -dataset.points[:1]))
-    user.qtbot.waitUntil(lambda: view.map.landscape.terrain is not before)
+    user.wait_until(lambda: view.map.landscape.terrain is not before)
     after = view.map.landscape.terrain
     user.document.end_gesture()
     assert after.chart.bounds == before.chart.bounds

@@ -101,11 +101,11 @@ def test_a_pairing_that_cannot_work_is_not_offered(user):
     assert user.find("position").text() == "solved directly"
 
 
-def test_a_long_run_stops_on_pause_and_on_closing(user, qtbot):
+def test_a_long_run_stops_on_pause_and_on_closing(user):
     data = generate({"generator": "spirals", "size": 5000, "noise": 0.9})
     user.open(data, iteration=0, classifier="network", optimizer="sgd", iterations=1_000_000)
     user.trigger("end")
-    qtbot.waitUntil(lambda: user.frame.iteration > 0 and user.find("play", QAction).isChecked())
+    user.wait_until(lambda: user.frame.iteration > 0 and user.find("play", QAction).isChecked())
     user.trigger("play")
     user.settle()
     history = user.frame.moment.run.history
@@ -114,5 +114,5 @@ def test_a_long_run_stops_on_pause_and_on_closing(user, qtbot):
     assert history.last == reached
     user.trigger("play")
     user.window.close()
-    assert stop_all_workers()
+    assert stop_all_workers(60)
     assert history.status is None

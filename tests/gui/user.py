@@ -24,6 +24,11 @@ def pixels_of(image):
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 
+def wait_until(qtbot, condition):
+    """Long enough for the slowest machine: only a failure waits it out."""
+    qtbot.waitUntil(condition, timeout=60_000)
+
+
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
@@ -46,11 +51,14 @@ class User:
         loop.exec()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    def wait_until(self, condition):
+        wait_until(self.qtbot, condition)
+
     def settle(self):
         """Waits for the final picture. Painting can start more work, so it must be quiet twice running."""
         for _ in range(2):
             self.wait(1)
-            self.qtbot.waitUntil(lambda: self.window.is_settled, timeout=60_000)
+            self.wait_until(lambda: self.window.is_settled)
         self.wait(1)
 
     def find(self, name, kind=QWidget):

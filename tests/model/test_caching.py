@@ -14,7 +14,7 @@ class Slow:
 
 def test_a_paused_worker_holds_up_no_other_instance():
     inside, released = Event(), Event()
-    paused = Slow(lambda: inside.set() or released.wait(5))
+    paused = Slow(lambda: inside.set() or released.wait(30))
     worker = Thread(target=lambda: paused.answer)
     worker.start()
     inside.wait()

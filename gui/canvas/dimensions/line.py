@@ -11,6 +11,7 @@ from gui.canvas.layer import SHADING, Layer
 from gui.canvas.scene import Scene
 from gui.compare.run_style import run_pen
 from gui.drawing import draw_lines, draw_tag
+from gui.theme import faded
 from model.arrays import Floats
 from model.data.dataset import Dataset
 from model.one_feature import Profile, exactly, overlaps, score_at
@@ -132,8 +133,7 @@ def _shade_overlap(painter: QPainter, scene: Scene, labels: _Labels, low: float,
     if high < scene.viewport.left or low > scene.viewport.right:
         return
     (left, right), theme = _x(scene, np.array([low, high])).tolist(), scene.theme
-    shade = QColor(theme.ink)
-    shade.setAlphaF(0.09)
+    shade = faded(theme.ink, 0.09)
     painter.fillRect(QRectF(left, 0, max(right - left, 1), scene.viewport.height), shade)
     extent = (
         f"at {_written(scene, low)}" if low == high else f"{_written(scene, low)} to {_written(scene, high)}"

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.canvas.dimensions.sliders import CutSliders
-from gui.canvas.tools.controls import named
-from gui.panels.editors import Picker
-from gui.widgets import Readout, row
+from gui.widgets import Picker, Readout, named, push_button, row
 from gui.workbench import Workbench
 from model.cuts import flattened
 
@@ -39,22 +37,13 @@ class PlaneBar(QWidget):
         )
         for axis, picker in enumerate(self._axes):
             picker.currentIndexChanged.connect(partial(self._choose_feature, axis))
-        self._others = named(
-            QPushButton("Others…"),
-            "plane-others",
-            "Other features",
-            "Sliders for the features that are not shown.",
-        )
-        self._others.clicked.connect(self._open_sliders)
+        help = "Sliders for the features that are not shown."
+        self._others = push_button("Others…", "plane-others", self._open_sliders, help)
+        self._others.setAccessibleName("Other features")
         self._sliders: CutSliders | None = None
         self._note = Readout("plane-note")
-        flatten = named(
-            QPushButton(FLATTEN),
-            "flatten",
-            FLATTEN,
-            "Keeps only the two axes as features, so that points can be added. Undo brings the rest back.",
-        )
-        flatten.clicked.connect(self.flatten)
+        help = "Keeps only the two axes as features, so that points can be added. Undo brings the rest back."
+        flatten = push_button(FLATTEN, "flatten", self.flatten, help)
         self.setLayout(row(self._plane, *self._axes, self._others, self._note, flatten, margins=(8, 4)))
         self._names: tuple[str, ...] = ()
         self._shown: object = None
@@ -88,17 +77,15 @@ class PlaneBar(QWidget):
             self._sliders.hide()
         self.setVisible(dataset.dimensions > 2)
         by_features = view.plane == "features"
-        for picker in self._plane, *self._axes:
-            picker.blockSignals(True)
-        self._plane.setCurrentIndex(self._plane.findData(view.plane))
+        with QSignalBlocker(self._plane):
+            self._plane.setCurrentIndex(self._plane.findData(view.plane))
         for picker, feature in zip(self._axes, view.plane_features, strict=True):
-            if self._names != dataset.feature_names:
-                picker.clear()
-                for n, name in enumerate(dataset.feature_names):
-                    picker.addItem(name, n)
-            picker.setCurrentIndex(feature)
-        for picker in self._plane, *self._axes:
-            picker.blockSignals(False)
+            with QSignalBlocker(picker):
+                if self._names != dataset.feature_names:
+                    picker.clear()
+                    for n, name in enumerate(dataset.feature_names):
+                        picker.addItem(name, n)
+                picker.setCurrentIndex(feature)
         self._names = dataset.feature_names
         for part in *self._axes, self._others:
             part.setVisible(by_features)

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollBar, QSlider, QWidget
 
-from gui.canvas.tools.controls import named
 from gui.document import Document
-from gui.widgets import Readout, Slider, as_html, column, label, push_button, row
+from gui.widgets import Readout, Slider, as_html, column, label, named, push_button, row
 from model.wording import to_resolution
 
 ROWS = 10
@@ -89,9 +88,8 @@ class CutSliders(QFrame):
                 name.setToolTip(as_html(title))
                 slider.setAccessibleName(title)
                 slider.setEnabled(high > low)
-                slider.blockSignals(True)
-                slider.setValue(round(NOTCHES * min(max((cut[feature] - low) / (high - low or 1), 0), 1)))
-                slider.blockSignals(False)
+                with QSignalBlocker(slider):
+                    slider.setValue(round(NOTCHES * min(max((cut[feature] - low) / (high - low or 1), 0), 1)))
                 value.setText(to_resolution(cut[feature], (high - low or 1) / NOTCHES))
 
     def _slide(self, place: int, notch: int) -> None:

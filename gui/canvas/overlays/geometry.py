@@ -8,6 +8,7 @@ from gui.canvas.layer import ABOVE_POINTS, LINES, Layer
 from gui.canvas.layers.marks import Marks
 from gui.canvas.scene import Scene
 from gui.drawing import draw_lines
+from gui.theme import faded
 from model import shapes
 from model.arrays import Floats, Ints, Mask
 from model.data.dataset import UNLABELLED
@@ -127,8 +128,7 @@ class SeparateLines(Geometry):
         gap = max(round(12 / cell), 3)
         tile = np.eye(gap, dtype=bool)[::-1] | np.eye(gap, dtype=bool) * crossed
         stripes = np.tile(tile, (rows // gap + 1, columns // gap + 1))[:rows, :columns]
-        colour = QColor(scene.theme.ink)
-        colour.setAlphaF(0.3 / max(cell, 1))
+        colour = faded(scene.theme.ink, 0.3 / max(cell, 1))
         pixels = (where & stripes) * np.uint32(colour.rgba())
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

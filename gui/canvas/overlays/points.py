@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QPainter, QTransform
 
 from gui.canvas.layer import ABOVE_POINTS, POINTS, Gesture, Layer
 from gui.canvas.scene import Scene
@@ -12,6 +12,7 @@ from gui.canvas.tools.tool import REACH
 from gui.document import Document
 from gui.drawing import draw_tag
 from gui.markers import shape
+from gui.theme import faded
 from model.arrays import Floats
 from model.shapes import loss_shares
 
@@ -104,8 +105,7 @@ class Anchors(Layer):
         anchors, theme = self._anchors(scene), scene.theme
         assert anchors is not None
         for index, (x, y) in enumerate(scene.pixels_of(anchors).tolist()):
-            halo = QColor(theme.accent)
-            halo.setAlphaF(0.15)
+            halo = faded(theme.accent, 0.15)
             painter.setPen(theme.pen(theme.accent, 2))
             painter.setBrush(halo)
             painter.drawEllipse(QPointF(x, y), REACH + 4, REACH + 4)

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from gui.canvas.layer import ABOVE_POINTS, Gesture, Layer
 from gui.canvas.scene import Scene
 from gui.canvas.tools.tool import REACH, row_at
 from gui.document import Document
 from gui.drawing import draw_arrow, draw_lines, draw_tag
+from gui.theme import faded
 from model.arrays import Floats
 from model.comparison.runs import set_by_hand
 from model.weight_vector import WeightVector, class_vectors, has_weight_vector
@@ -114,8 +115,7 @@ class Weights(Layer):
             draw_lines(painter, start + np.stack([side, side + corner, corner]), theme.pen(theme.ink, 1.2))
             draw_arrow(painter, theme, start, tip, theme.ink)
         if scene.predictor.learner.resumable and not scene.exporting:
-            halo = QColor(theme.accent)
-            halo.setAlphaF(0.25)
+            halo = faded(theme.accent, 0.25)
             painter.setPen(theme.pen(theme.accent, 1.5))
             painter.setBrush(halo)
             painter.drawEllipse(QPointF(*tip), REACH, REACH)

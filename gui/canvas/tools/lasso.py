@@ -2,13 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from gui.canvas.layer import Gesture
 from gui.canvas.scene import Scene
 from gui.canvas.tools.add import MovePoints
 from gui.canvas.tools.tool import DRAG_DISTANCE, Tool, row_at
 from gui.document import NO_ROWS, Document
+from gui.theme import faded
 from model.arrays import Floats
 from model.data.editing import joined, rows_inside
 
@@ -60,8 +61,7 @@ class Select(Tool):
         if not self.document.in_gesture:
             self._lasso = None
         if self._lasso:
-            veil = QColor(scene.theme.accent)
-            veil.setAlphaF(0.12)
+            veil = faded(scene.theme.accent, 0.12)
             painter.setPen(scene.theme.pen(scene.theme.ink, 1.2, Qt.PenStyle.DashLine))
             painter.setBrush(veil)
             outline = QPolygonF([QPointF(*corner) for corner in self._lasso.corners])

@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton, QWidget
 
 from gui.canvas.tools.brush import Brush, RoundTool
-from gui.canvas.tools.controls import named, text_button
 from gui.canvas.tools.selection import SelectionActions
-from gui.widgets import Slider, action_button, label, row, tool_button
+from gui.widgets import Slider, action_button, label, named, row, text_button, tool_button
 from gui.workbench import Workbench
 from model.data.dataset import UNLABELLED
 
@@ -37,7 +36,7 @@ class ToolOptions(QFrame):
 
         self._count = label(role="muted")
         self._count.setObjectName("selected-count")
-        relabel = text_button("relabel", "Relabel…", "Gives the selected points another class.")
+        relabel = text_button("Relabel…", "relabel", "Gives the selected points another class.")
         relabel.setMenu(actions.classes)
         relabel.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         jitter, delete = action_button(actions.jitter), action_button(actions.delete)

@@ -9,7 +9,7 @@ from gui.canvas.layer import POINTS, Layer
 from gui.canvas.layers.points import stamp
 from gui.canvas.scene import Scene
 from gui.markers import NO_CLASS, blank_image
-from gui.theme import mixed
+from gui.theme import faded, mixed
 
 # Among dots, a selection this small would be hard to find without its halos.
 MOST_HALOS = 300
@@ -29,8 +29,7 @@ class Selected(Layer):
         crowd = self.canvas.crowd(scene)
         if self._made_for[0] is not self.canvas.selection or self._made_for[1:] != (crowd, scene.ratio):
             self._made_for, self._image = (self.canvas.selection, crowd, scene.ratio), self._draw(scene)
-        veil = QColor(scene.theme.paper)
-        veil.setAlphaF(0.3 if crowd.as_markers else 0.65)
+        veil = faded(scene.theme.paper, 0.3 if crowd.as_markers else 0.65)
         painter.fillRect(scene.area, veil)
         painter.drawImage(0, 0, self._image)
 

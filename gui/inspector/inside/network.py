@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from gui.drawing import draw_tag
 from gui.inspector.inside.diagram import Diagram, heat_image, sign_colours
-from gui.inspector.strokes import draw_text, faded
-from gui.theme import Theme
+from gui.inspector.strokes import draw_text
+from gui.theme import Theme, faded
 from model.arrays import Floats
 from model.inside.units import UnitLayer, signed_shares
 from model.wording import to_resolution

@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter
 from gui.canvas.layers.heatmap import shading_image
 from gui.canvas.scene import Scene
 from gui.drawing import draw_lines, draw_notice
-from gui.inspector.strokes import draw_points, faded
+from gui.inspector.strokes import draw_points
 from gui.plot import Plot
+from gui.theme import faded
 from model.field import Field
 from model.inside.space import Space
 from model.viewport import Viewport

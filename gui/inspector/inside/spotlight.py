@@ -10,7 +10,7 @@ from gui.canvas.canvas import Canvas
 from gui.canvas.layer import POINTS
 from gui.canvas.scene import Scene
 from gui.drawing import draw_tag
-from gui.inspector.latest import Latest
+from gui.pacing import Latest
 from model.arrays import Floats
 from model.inside.units import grid_points
 

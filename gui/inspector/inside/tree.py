@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QMouseEvent, QPainter, QPainterPath
 
 from gui.inspector.inside.diagram import Diagram
-from gui.inspector.strokes import draw_text, faded
-from gui.theme import mixed
+from gui.inspector.strokes import draw_text
+from gui.theme import faded, mixed
 from model.arrays import Mask
 from model.inside.branches import Branch
 

@@ -11,10 +11,10 @@ from gui.inspector.inside.network import NetworkDiagram, short, unit_image
 from gui.inspector.inside.space import SpacePicture, field_of
 from gui.inspector.inside.spotlight import Spotlight
 from gui.inspector.inside.tree import TreeDiagram, description, veil_image
-from gui.inspector.latest import Latest
 from gui.inspector.pictures import NO_MODEL, PictureView, Switch
 from gui.inspector.subjects import inside_subjects
 from gui.inspector.view import Tab
+from gui.pacing import Latest
 from gui.workbench import Workbench
 from model.arrays import Floats
 from model.field import Field

@@ -7,11 +7,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter
 
 from gui.drawing import draw_lines, draw_notice, draw_tag
-from gui.inspector.landscape.source import Landscape, ground_colours
-from gui.inspector.strokes import draw_path, faded, fill_outlines
+from gui.inspector.landscape.colours import ground_colours
+from gui.inspector.strokes import draw_path, fill_outlines
 from gui.markers import blank_image
 from gui.plot import Plot
+from gui.theme import faded
 from model.arrays import Floats
+from model.landscape.picture import Landscape
 from model.viewport import Viewport
 from model.wording import number, to_resolution
 

@@ -1,25 +1,19 @@
 """Keeps a landscape up to date with the frames, without holding them up."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QColor
 
 from gui.document import Document
-from gui.inspector.latest import Latest
-from gui.inspector.strokes import is_light
-from gui.theme import Theme, mixed
-from model.arrays import Floats
-from model.classifiers.learner import Status
+from gui.pacing import Latest
 from model.classifiers.optimized import OptimizedLearner
 from model.comparison.kinds import objective_key
 from model.frame import Frame, Moment
-from model.landscape.chart import Chart, Survey, sharing, survey, weight_names
+from model.landscape.chart import Chart, Survey, sharing, survey
+from model.landscape.picture import Landscape
 from model.landscape.terrain import LOOKS, Terrain, terrains
 from model.problem import Start
-from model.wording import percent
 
 # A run that is over this soon is waited for, so that the map is drawn once and holds still.
 PATIENCE_SECONDS = 0.3
@@ -29,56 +23,6 @@ class _Surveyed(NamedTuple):
     survey: Survey
     moments: dict[int, Moment]
     selected: int
-
-
-@dataclass(frozen=True, eq=False)
-class Landscape:
-    survey: Survey
-    terrain: Terrain
-    # Of the runs that share it, by their place in the experiment.
-    moments: dict[int, Moment]
-    selected: int
-
-    @property
-    def moment(self) -> Moment:
-        return self.moments[self.selected]
-
-    @property
-    def titles(self) -> tuple[str, str]:
-        if self.survey.chart.is_exact:
-            return weight_names(self.moment.run)
-        return "main direction of the path", "second direction"
-
-    def paths(self) -> list[tuple[int, Floats]]:
-        """Each run's places so far, the selected run last."""
-        chart, trails = self.survey.chart, self.survey.trails
-        steps = [(n, self.moments[n].step) for n in sorted(self.moments, key=lambda n: n == self.selected)]
-        return [(n, trails[n].until(step.iteration, chart.places(step.weights))) for n, step in steps]
-
-    def caption(self) -> str:
-        chart, terrain, loss = self.survey.chart, self.terrain, self.moment.run.learner.loss_name.capitalize()
-        if chart.is_exact:
-            parts = [f"{loss} over both weights{'' if chart.equal_axes else ', on unequal scales'}."]
-        else:
-            # Rounded down, so that only a path that lies in the plane is said to.
-            share = percent(int(1000 * self.survey.share + 1e-6) / 1000)
-            held = f"It holds {share} of the path{'s' * (len(self.moments) > 1)}."
-            parts = [f"{loss} on one plane among {len(chart.origin):,} weights. {held}"]
-        if terrain.rows < terrain.all_rows:
-            parts.append(f"From a sample of {terrain.rows:,} of {terrain.all_rows:,} points.")
-        if self.moment.run.history.status == Status.DIVERGED:
-            parts.append("The run diverges.")
-        return " ".join(parts)
-
-
-def ground_colours(theme: Theme, count: int) -> list[QColor]:
-    """From the valley's floor up: the lowest ground is the brightest, on light paper and on dark."""
-    blue, green, violet, yellow = map(theme.class_colour, (0, 2, 6, 7))
-    on_light = (yellow, 0.14), (green, 0.3), (QColor(theme.accent), 0.56)
-    stops = on_light if is_light(theme) else ((green, 0.62), (blue, 0.42), (violet, 0.16))
-    low, middle, high = (mixed(QColor(theme.paper), hue, share) for hue, share in stops)
-    heights = [n / max(count - 1, 1) for n in range(count)]
-    return [mixed(low, middle, h / 0.4) if h < 0.4 else mixed(middle, high, (h - 0.4) / 0.6) for h in heights]
 
 
 class LandscapeSource(QObject):

@@ -3,18 +3,18 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import Canvas
 from gui.inspector.metrics.figures import ConfusionCell, CurveArea, HeldOut, set_metrics
 from gui.inspector.sheet.galley import Galley, Spot
-from gui.inspector.sheet.latest import Latest, is_quick, no_model_notice
-from gui.inspector.sheet.page import Page, export_galley
+from gui.inspector.sheet.page import Page, export_galley, no_model_notice
+from gui.inspector.sheet.reckoning import Reckoning, is_quick
 from gui.inspector.view import InspectorView, Tab
 from gui.theme import Theme
-from gui.widgets import Readout, Slider, column, label, row, tool_button
+from gui.widgets import Readout, Slider, column, label, named, row, tool_button
 from gui.workbench import Workbench
 from model.explanation.sheet import Look
 from model.frame import Frame, Moment
@@ -31,11 +31,8 @@ class MetricsView(InspectorView):
         self.page.activated.connect(self._activate)
         self.page.dragged.connect(self._drag)
         self.page.reshaped.connect(self._typeset)
-        self.slider = Slider()
+        self.slider = named(Slider(), "threshold", "Threshold")
         self.slider.setRange(1, NOTCHES - 1)
-        self.slider.setObjectName("threshold")
-        self.slider.setAccessibleName("Threshold")
-        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(lambda notch: self.document.set_view(threshold=notch / NOTCHES))
         self._rule = Readout("threshold-rule", room="P(abcdefgh) > 0.000")
         self._reset = tool_button(
@@ -47,7 +44,7 @@ class MetricsView(InspectorView):
         self.setLayout(column(self.page, self._controls, spacing=0))
         self._frame = bench.frame
         self._held_out = False
-        self._source = Latest[Metrics](self, self._typeset)
+        self._source = Reckoning[Metrics](self, self._typeset)
         self.document.selection_changed.connect(self._on_selection)
 
     @property
@@ -84,9 +81,8 @@ class MetricsView(InspectorView):
         return self._held_out and bool(dataset.testing.any()), focus_label(dataset, self._frame.view)
 
     def _show_threshold(self, threshold: float, name: str) -> None:
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(threshold * NOTCHES))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(threshold * NOTCHES))
         digits = f"{threshold:.2f}" if round(threshold, 2) == threshold else f"{threshold:.3f}"
         self._rule.setText(f"P({name if len(name) <= 8 else name[:6] + '…'}) > {digits}")
         self._reset.setEnabled(threshold != 0.5)

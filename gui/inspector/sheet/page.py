@@ -19,6 +19,7 @@ from gui.drawing import draw_notice
 from gui.inspector.sheet.galley import Galley, Spot
 from gui.theme import LIGHT
 from gui.widgets import as_html
+from model.frame import Frame
 
 Key = Qt.Key
 MOVES = {Key.Key_Left: -1, Key.Key_Up: -1, Key.Key_Right: 1, Key.Key_Down: 1}
@@ -160,6 +161,17 @@ class Page(QAbstractScrollArea):
         bar.setRange(0, max(round(self.galley.bottom) - height, 0))
         bar.setPageStep(height)
         bar.setSingleStep(20)
+
+
+def no_model_notice(frame: Frame) -> str:
+    if frame.obstacle is None and len(frame.dataset):
+        return "Training…"
+    has_two_classes = (frame.dataset.class_counts > 0).sum() > 1
+    return (
+        "No model yet."
+        if has_two_classes
+        else "Add points of two classes, and the model’s numbers appear here."
+    )
 
 
 def export_galley(galley: Galley, notice: str, painter: QPainter, target: QRectF) -> None:

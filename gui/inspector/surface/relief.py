@@ -8,15 +8,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QShowEvent
 
 from gui.drawing import draw_lines, draw_notice
-from gui.inspector.latest import Latest
 from gui.inspector.sketch import Sketch
-from gui.inspector.strokes import draw_path, draw_points, draw_text, faded
+from gui.inspector.strokes import draw_path, draw_points, draw_text
 from gui.inspector.surface.facets import coarser, draw_facets
 from gui.markers import blank_image
-from gui.theme import mixed
+from gui.pacing import Latest
+from gui.theme import faded, mixed
 from model.arrays import Floats, Ints, Mask
 from model.data.dataset import Dataset
 from model.relief import TALL, Camera, draped, heights_at
+from model.ticks import multiples, round_gap
 from model.view import Bounds
 from model.wording import to_resolution
 
@@ -225,7 +226,7 @@ def _ticks(first: float, last: float) -> list[tuple[float, str]]:
     low, high = sorted((first, last))
     if not high > low:
         return []
-    power = 10.0 ** np.floor(np.log10((high - low) / 4.5))
-    gap = next(step * power for step in (1, 2, 5, 10, 20) if step * power >= (high - low) / 4.5)
-    values = gap * np.arange(np.ceil(low / gap - 1e-9), np.floor(high / gap + 1e-9) + 1)
-    return [((value - first) / (last - first), to_resolution(value, gap)) for value in values.tolist()]
+    gap = round_gap((high - low) / 4.5)
+    return [
+        ((value - first) / (last - first), to_resolution(value, gap)) for value in multiples(gap, low, high)
+    ]

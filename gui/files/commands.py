@@ -10,14 +10,14 @@ from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from gui.data.choosing import TABLES, TABLES_AND_EXPERIMENTS, choose_file
 from gui.data.loader import Loader
 from gui.data.origins import Origin, origin_of, set_origin
+from gui.file_dialogs import TABLES, TABLES_AND_EXPERIMENTS, choose_file
 from gui.files import recovery, remembered
 from gui.files.dropping import Dropping
 from gui.files.faults import Faults
 from gui.files.saving import Saver
-from gui.lessons.install import Lessons
+from gui.lessons.course import Lessons
 from gui.shell import Shell
 from gui.widgets import as_caption
 from model.arguments import idle_options, open_as_asked, with_options
@@ -243,7 +243,3 @@ def _read_experiment(path: Path) -> Opened:
 def _notes(opened: Opened) -> tuple[str, ...]:
     """A saved experiment's notes about its table were told when that was read."""
     return (opened.experiment.dataset.source.notes if opened.table else ()) + opened.notes
-
-
-def install_files(window: Shell) -> Files:
-    return Files(window, window.findChild(Loader) or Loader(window.bench))

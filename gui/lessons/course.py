@@ -14,9 +14,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
 from gui.canvas.tools import TOOLS
-from gui.data.choosing import choose_file
 from gui.data.loader import Loader
 from gui.data.origins import origin_of
+from gui.file_dialogs import choose_file
 from gui.files.remembered import add_recent_file
 from gui.files.saving import Saver
 from gui.lessons.room import Room
@@ -263,10 +263,3 @@ class Lessons(QObject):
             action.setVisible(count > 0)
             action.setEnabled(0 <= self.place + by < count)
             action.setShortcut(QKeySequence() if in_a_table else QKeySequence(key))
-
-
-def install_lessons(window: Shell) -> Lessons:
-    loader, saver = window.findChild(Loader), window.findChild(Saver)
-    assert loader is not None
-    assert saver is not None
-    return Lessons(window, loader, saver)

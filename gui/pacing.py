@@ -1,16 +1,39 @@
-"""Background work that follows the frames."""
+"""Following frames that come faster than a view, or its background work, can keep up with."""
 
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from gui.background import Background
+from model.frame import Frame
+
+
+class Pacer(QObject):
+    """Hands a view fewer frames while things move, and always the last one."""
+
+    def __init__(self, parent: QObject, show: Callable[[Frame], object], milliseconds: int) -> None:
+        super().__init__(parent)
+        self._show = show
+        self._waiting: Frame | None = None
+        self._timer = QTimer(self, singleShot=True, interval=milliseconds)
+        self._timer.timeout.connect(self._pass_on)
+
+    def offer(self, frame: Frame, urgent: bool = False) -> None:
+        self._waiting = frame
+        if urgent or not frame.moving or not self._timer.isActive():
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        frame, self._waiting = self._waiting, None
+        if frame:
+            self._show(frame)
+            self._timer.start() if frame.moving else self._timer.stop()
 
 
 class Latest(Background):
-    """A job gives one result before the newest request takes its place."""
+    """A job gives one result before the newest request takes its place, or in playback none ever would."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

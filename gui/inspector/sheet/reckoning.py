@@ -5,24 +5,13 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject
 
-from gui.background import Background
-from model.frame import Frame, Moment
+from gui.pacing import Latest
+from model.frame import Moment
 
 Result = TypeVar("Result")
 
 # Multiplications, roughly, that take a few milliseconds.
 QUICK_WORK = 1_000_000
-
-
-def no_model_notice(frame: Frame) -> str:
-    if frame.obstacle is None and len(frame.dataset):
-        return "Training…"
-    has_two_classes = (frame.dataset.class_counts > 0).sum() > 1
-    return (
-        "No model yet."
-        if has_two_classes
-        else "Add points of two classes, and the model’s numbers appear here."
-    )
 
 
 def is_quick(moment: Moment, points: int) -> bool:
@@ -31,14 +20,13 @@ def is_quick(moment: Moment, points: int) -> bool:
     return len(weights) > 1 and points * (len(weights) / 4 + 30 * learner.width) < QUICK_WORK
 
 
-class Latest(Generic[Result]):
+class Reckoning(Generic[Result]):
     def __init__(self, parent: QObject, arrived: Callable[[], object]) -> None:
         """`arrived` is called for a result that comes later."""
         self.result: Result | None = None
-        self._job, self._arrived = Background(parent), arrived
+        self._job, self._arrived = Latest(parent), arrived
         self._key: object = None
         self._moment: Moment | None = None
-        self._waiting: Callable[[], Result] | None = None
 
     def want(self, moment: Moment, key: object, work: Callable[[], Result], at_once: bool) -> None:
         """Meanwhile the last result stays, unless it was of other data or another kind of model."""
@@ -56,24 +44,16 @@ class Latest(Generic[Result]):
         if at_once:
             self.result = work()
         else:
-            # A job is left to finish: in playback, none that is cancelled by the next frame ever would.
-            self._waiting = work
-            self._start()
+            self._job.request(self._key, lambda: [work()], self._finish)
 
     def rest(self) -> None:
-        self._job.cancel()
-        self._key = self._waiting = None
+        self._job.forget()
+        self._key = None
 
     def clear(self) -> None:
         self.rest()
         self.result = self._moment = None
 
-    def _start(self) -> None:
-        if self._waiting and not self._job.busy:
-            work, self._waiting = self._waiting, None
-            self._job.start(work, self._finish)
-
     def _finish(self, result: Result) -> None:
         self.result = result
-        self._start()
         self._arrived()
