@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from model import limits
+from model.answers import answers, output_titles
 from model.arrays import Floats, Ints
 from model.data.dataset import UNLABELLED, Dataset
 from model.errors import InputError
 from model.interruption import checkpoint
-from model.outputs import winners
 from model.predictor import Predictor
 
 # The model is asked about this many rows at a time, and only about those that are looked at.
@@ -55,13 +55,9 @@ class PointsTable:
         if column.kind == "held out":
             return bool(self.dataset.held_out[row])
         if column.kind in ("class", "target"):
-            return (
-                None
-                if label == UNLABELLED
-                else label
-                if column.kind == "class"
-                else int(label == column.place)
-            )
+            if label == UNLABELLED:
+                return None
+            return label if column.kind == "class" else int(label == column.place)
         if self.predictor is None:
             return None
         predicted, outputs = self._answers(self.predictor, row // BLOCK)
@@ -96,21 +92,14 @@ class PointsTable:
         if self.predictor is None:
             return []
         names = [self.dataset.class_names[label] for label in self.predictor.classes]
-        if self.predictor.output.has_probabilities:
-            return [f"P({name})" for name in names]
-        # A single score is the second class's.
-        count = len(self.predictor.scores(self.predictor.problem.dataset.points[:1]))
-        return [f"score({name})" for name in names[-count:]]
+        return output_titles(self.predictor, names)
 
     def _answers(self, predictor: Predictor, block: int) -> tuple[Ints, Floats]:
         if block not in self._blocks:
             if len(self._blocks) >= BLOCKS_KEPT:
                 self._blocks.clear()
-            scores = predictor.scores(self.dataset.points[block * BLOCK : (block + 1) * BLOCK])
-            with np.errstate(all="ignore"):
-                output = predictor.output
-                numbers = output.probabilities(scores) if output.has_probabilities else scores
-                self._blocks[block] = predictor.classes[winners(predictor.class_scores(scores))], numbers
+            places, numbers = answers(predictor, self.dataset.points[block * BLOCK : (block + 1) * BLOCK])
+            self._blocks[block] = predictor.classes[places], numbers
         return self._blocks[block]
 
 

@@ -8,7 +8,7 @@ from model.frame import Frame
 from model.plane import Plane
 from model.predictor import Predictor
 from model.viewport import Viewport
-from model.wording import counted, number, to_resolution
+from model.wording import chance, counted, number, to_resolution
 
 ENDINGS = {
     Status.CONVERGED: "converged",
@@ -34,7 +34,7 @@ def summary(frame: Frame) -> list[str]:
             wrong = np.count_nonzero(predictor.mistakes & rows) if predictor.is_shifted else None
             parts.append(words.format(round(accuracy * count) if wrong is None else count - wrong, count))
     if predictor.is_shifted:
-        parts.append(f"threshold {predictor.threshold:.2f}")
+        parts.append(f"threshold {chance(predictor.threshold)}")
     if moment.is_last and moment.run.history.status:
         parts.append("solved directly" if moment.run.learner.direct else ENDINGS[moment.run.history.status])
     return parts

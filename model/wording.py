@@ -34,6 +34,13 @@ def percent(share: float, decimals: int = 1) -> str:
     return f"{100 * share:.{decimals}f}%" if math.isfinite(share) else "–"
 
 
+def chance(probability: float) -> str:
+    """Two or three decimals, and six where fewer would read as 0 or 1."""
+    if not 0 < round(probability, 3) < 1:
+        return f"{probability:.6f}"
+    return f"{probability:.{2 if round(probability, 2) == probability else 3}f}"
+
+
 def quoted(text: str) -> str:
     return f"“{text[:39]}…”" if len(text) > 40 else f"“{text}”"
 

@@ -24,6 +24,9 @@ class Gesture:
     def release(self, scene: Scene, pixel: Floats) -> None:
         pass
 
+    def let_go(self) -> None:
+        """Comes last, even where an undo has cut the gesture short and there is no `release`."""
+
 
 class Layer:
     # A layer with a name is listed in the Show menu, and is drawn while its name is in View.overlays.

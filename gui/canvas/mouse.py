@@ -115,6 +115,7 @@ class Mouse(QObject):
             if self.document.in_gesture:
                 gesture.release(scene, self.canvas.to_picture(event.position()))
         finally:
+            gesture.let_go()
             self.document.end_gesture()
             self.bench.player.refresh()
             self.canvas.picture.update()

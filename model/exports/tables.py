@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from model.answers import answers, output_titles
 from model.arrays import Floats
 from model.atomic import replacing
 from model.data.reading import ReadOptions, read_matching
 from model.errors import InputError
 from model.history import CURVES, History
 from model.interruption import checkpoint
-from model.outputs import winners
 from model.predictor import Predictor
 
 # Few enough that the window gets its turn between two blocks.
@@ -84,9 +84,9 @@ def predict_file(
             usable = matched.usable[rows].tolist()
             points = matched.points[done : done + sum(usable)]
             done += len(points)
-            answers = zip(*_answers(predictor, points), strict=True) if len(points) else iter(())
+            found = zip(*_answers(predictor, points), strict=True) if len(points) else iter(())
             yield [
-                [*map(as_text, row), *(next(answers) if is_usable else blank)]
+                [*map(as_text, row), *(next(found) if is_usable else blank)]
                 for row, is_usable in zip(islice(cells, len(usable)), usable, strict=True)
             ]
 
@@ -96,21 +96,14 @@ def predict_file(
 
 
 def _headings(predictor: Predictor) -> list[str]:
-    names = predictor.problem.class_names
-    if predictor.output.has_probabilities:
-        return ["predicted", *(f"P({name})" for name in names)]
-    # A single score is the second class's.
-    count = len(predictor.scores(predictor.problem.dataset.points[:1]))
-    return ["predicted", *(f"score({name})" for name in names[-count:])]
+    return ["predicted", *output_titles(predictor, predictor.problem.class_names)]
 
 
 def _answers(predictor: Predictor, points: Floats) -> list[list[Any]]:
     """The columns under `_headings`."""
     names = np.array([as_text(name) for name in predictor.problem.class_names], object)
-    scores, output = predictor.scores(points), predictor.output
-    with np.errstate(all="ignore"):
-        numbers = output.probabilities(scores) if output.has_probabilities else scores
-        return [names[winners(predictor.class_scores(scores))].tolist(), *_cells(numbers)]
+    places, numbers = answers(predictor, points)
+    return [names[places].tolist(), *_cells(numbers)]
 
 
 def _cells(columns: Floats) -> list[list[Any]]:

@@ -234,3 +234,12 @@ def test_both_views_paint_and_export_awkward_runs(user, data, settings):
 @pytest.mark.parametrize("tab", ["numbers", "metrics"])
 def test_an_empty_canvas_says_what_to_do(user, tab):
     assert "Add points" in view_of(user, tab).page.notice
+
+
+@pytest.mark.parametrize("text", ["0.30", "0.996", "0.999999", "0.000001"])
+def test_a_threshold_near_an_end_does_not_read_as_0_or_1(user, text):
+    user.open("two_classes")
+    user.document.set_view(tab="metrics", threshold=float(text))
+    user.settle()
+    assert f"threshold {text} " in user.find("status").text()
+    assert user.find("threshold-rule").text().endswith(f"> {text}")

@@ -1,5 +1,7 @@
 """The weight vector, and each classifier's geometry."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.svm import SVC
@@ -47,6 +49,21 @@ def test_dragging_the_line_moves_it_and_keeps_its_direction(user):
     on_line = user.canvas.current_scene().plane.points((held + 0.3)[None])
     assert user.frame.moment.predictor.scores(on_line) == pytest.approx(0, abs=1e-6)
     assert user.frame.iteration == 0
+
+
+def test_an_undo_in_mid_drag_lets_go_of_the_arrow(user):
+    user.open("apples_melons", iteration=3)
+    user.trigger("show-weights")
+    user.settle()
+    vector, tail, _, _ = arrow(user)
+    held = tail + 0.5 * vector.w[::-1] * [1, -1] / np.linalg.norm(vector.w)
+    user.press(held)
+    user.move((0.5, 0))
+    user.document.undo()
+    user.release((0.5, 0))
+    user.settle()
+    user.canvas.show_frame(replace(user.frame, moving=True))
+    assert arrow(user)[1] == pytest.approx(tail)
 
 
 def test_a_projection_times_the_length_is_the_score(user):

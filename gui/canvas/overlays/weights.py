@@ -57,7 +57,7 @@ class _Drag(Gesture):
         dragged = set_by_hand(self._document.experiment, vector.predictor, weights, self._iteration)
         self._document.edit("drag the weights", dragged, play=False)
 
-    def release(self, scene: Scene, pixel: Floats) -> None:
+    def let_go(self) -> None:
         self._layer.held = None
 
 

@@ -11,7 +11,7 @@ from gui.inspector.sheet.galley import Galley, Spot, lettering
 from gui.theme import mixed
 from model.explanation.sheet import Cell, Entry, Look, Note, Options, class_tag, table, words
 from model.metrics import Metrics, mean_of_defined
-from model.wording import counted, number, percent
+from model.wording import chance, counted, number, percent
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def set_metrics(galley: Galley, metrics: Metrics, height: float, selected: Confu
         _chart(galley, metrics, min(left_over if left_over > 100 * unit else 190 * unit, widest))
     if metrics.predictor.is_shifted and not galley.controls:
         name = metrics.predictor.problem.class_names[1]
-        galley.add([Note(f"Threshold: P({name}) > {metrics.predictor.threshold:.3f}")])
+        galley.add([Note(f"Threshold: P({name}) > {chance(metrics.predictor.threshold)}")])
 
 
 def _matrix(galley: Galley, metrics: Metrics, selected: ConfusionCell | None) -> None:

@@ -20,6 +20,7 @@ from model.explanation.sheet import Look
 from model.frame import Frame, Moment
 from model.metrics import Metrics
 from model.plane import focus_label
+from model.wording import chance
 
 NOTCHES = 100
 
@@ -83,8 +84,7 @@ class MetricsView(InspectorView):
     def _show_threshold(self, threshold: float, name: str) -> None:
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(threshold * NOTCHES))
-        digits = f"{threshold:.2f}" if round(threshold, 2) == threshold else f"{threshold:.3f}"
-        self._rule.setText(f"P({name if len(name) <= 8 else name[:6] + '…'}) > {digits}")
+        self._rule.setText(f"P({name if len(name) <= 8 else name[:6] + '…'}) > {chance(threshold)}")
         self._reset.setEnabled(threshold != 0.5)
 
     def _typeset(self) -> None:
