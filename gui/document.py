@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gui.background import gui_turn
+from gui.data.origins import origin_of
 from model.arrays import Ints
 from model.data.change import Change
 from model.data.dataset import Dataset
@@ -55,10 +56,17 @@ class Document(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
+    @property
+    def edits(self) -> list["Edit"]:
+        """Those that Undo can take back, the oldest first."""
+        return [cast(Edit, self.undo_stack.command(n)) for n in range(self.undo_stack.index())]
+
     def open(self, experiment: Experiment, runs: Sequence[Run | None] = (), play: bool = False) -> None:
         """Starts afresh, with nothing to undo."""
         self._gesture = None
         self.undo_stack.clear()
+        # Clearing an empty stack leaves it as unclean as recovered work had made it.
+        self.undo_stack.setClean()
         self.experiment = experiment
         self.select(NO_ROWS)
         self.set_active_class(0)
@@ -72,7 +80,7 @@ class Document(QObject):
         if self._gesture:
             self._gesture = self._gesture[0], text
         elif experiment != self.experiment:
-            self.undo_stack.push(_Edit(self, text, self.experiment, experiment))
+            self.undo_stack.push(Edit(self, text, self.experiment, experiment))
         self.become(experiment)
         if play is not None:
             self.playback_requested.emit(play)
@@ -87,7 +95,7 @@ class Document(QObject):
         if self._gesture:
             (before, text), self._gesture = self._gesture, None
             if text is not None:
-                self.undo_stack.push(_Edit(self, text, before, self.experiment))
+                self.undo_stack.push(Edit(self, text, before, self.experiment))
                 self.changed.emit()
 
     @gui_turn()
@@ -165,7 +173,7 @@ class Document(QObject):
         self.changed.emit()
 
 
-class _Edit(QUndoCommand):
+class Edit(QUndoCommand):
     """Holds the difference between two datasets, and not the datasets: they can be large."""
 
     def __init__(self, document: Document, text: str, before: Experiment, after: Experiment) -> None:
@@ -177,6 +185,11 @@ class _Edit(QUndoCommand):
         self._before, self._after = replace(before, dataset=_NO_DATA), replace(after, dataset=_NO_DATA)
         old, new = before.dataset, after.dataset
         other_data = old.source is not new.source or old.dimensions != new.dimensions
+        self.loads_data = origin_of(old).family is not origin_of(new).family
+        # Work that exists nowhere else, until it is saved.
+        self.is_handwork = not other_data and not (
+            old.points is new.points and old.labels is new.labels and old.class_names == new.class_names
+        )
         self._view_fields = [
             field.name
             for field in fields(View)

@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from gui.theme import Theme
+from gui.theme import Theme, faded
 from model.arrays import Floats
 
 # Qt's rasterizer works in fixed point, and draws nonsense beyond this.
@@ -56,10 +56,8 @@ def draw_tag(
     if inside is not None and inside.intersects(box.adjusted(-20, -20, 20, 20)):
         box.moveLeft(max(min(box.left(), inside.right() - box.width() - 2), inside.left() + 2))
         box.moveTop(max(min(box.top(), inside.bottom() - box.height() - 2), inside.top() + 2))
-    patch = QColor(theme.paper)
-    patch.setAlphaF(0.82)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(patch)
+    painter.setBrush(faded(theme.paper, 0.82))
     painter.drawRoundedRect(box, 3, 3)
     painter.setFont(font)
     painter.setPen(QColor(colour or theme.ink))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem, QGraphicsWidge
 from gui.theme import LIGHT, Theme
 from gui.widgets import as_html
 from model.arrays import Floats
+from model.ticks import multiples, round_gap
 from model.view import Bounds
 from model.viewport import Viewport
 from model.wording import to_resolution
@@ -47,15 +48,11 @@ class Axis(pg.AxisItem):
         letter = self.letter
         room = letter * (2.2 if self.orientation == "left" else 2 + 0.7 * digits)
         least = max(span / max(min(size / room, 10), 1), 1 if self.whole_numbers or self.logMode else 0)
-        power = 10.0 ** np.floor(np.log10(least))
-        return [(next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least), 0)]
+        return [(round_gap(least), 0)]
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((minVal, maxVal))
-        return [
-            (gap, (gap * np.arange(np.ceil(low / gap - 1e-9), np.floor(high / gap + 1e-9) + 1)).tolist())
-            for gap, _ in self.tickSpacing(low, high, size)
-        ]
+        return [(gap, multiples(gap, low, high)) for gap, _ in self.tickSpacing(low, high, size)]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         if self.logMode:

@@ -9,7 +9,7 @@ from model.batch import block_slices
 from model.data.dataset import Dataset
 from model.experiment import Experiment
 from model.interruption import checkpoint
-from model.plane import Plane, plane_for
+from model.plane import SEPARATING_TITLE, Plane, plane_for
 from model.predictor import Predictor
 
 
@@ -31,5 +31,7 @@ def flattened(experiment: Experiment) -> Experiment:
     else:
         plane = plane_for(dataset, view)
         flat = replace(dataset, points=plane.positions, feature_names=plane.titles).rescaled()
+        if plane.titles[0] == SEPARATING_TITLE:
+            flat = replace(flat, source=replace(flat.source, fitted_to_labels=True))
         experiment = experiment.with_view(standardized_axes=False)
     return replace(experiment.with_points(flat), iteration=0)

@@ -17,6 +17,7 @@ from model.viewport import padded
 
 DRAWING_BOUNDS: Bounds = (-3.0, 3.0, -3.0, 3.0)
 LINE_HEIGHTS = (-0.14, 1.14)
+SEPARATING_TITLE = "best separating direction"
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +129,7 @@ def _projection(dataset: Dataset, view: View) -> Plane:
     if separating:
         directions = separating_directions(scaled, labels)
         second = "second best direction" if len(np.unique(labels)) > 2 else "greatest other spread"
-        titles = ("best separating direction", second)
+        titles = (SEPARATING_TITLE, second)
         # Each class counts the same, so that the plane passes through the small ones' regions too.
         weights /= np.bincount(labels)[labels]
     else:

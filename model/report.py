@@ -16,6 +16,7 @@ from model.arrays import Floats
 from model.classifiers.learner import Status
 from model.data.scale import Scale
 from model.diagnosis import diagnose
+from model.errors import InputError
 from model.frame import Moment
 from model.predictor import Predictor
 from model.saving import check_destination, save_experiment
@@ -74,10 +75,12 @@ def report(moment: Moment, points: Floats) -> dict[str, Any]:
 
 
 def _answer(predictor: Predictor, point: Floats) -> dict[str, Any]:
-    probabilities = predictor.probabilities(point)
+    scores, probabilities = predictor.scores(point)[:, 0], predictor.probabilities(point)
+    if np.isnan(scores).any():
+        raise InputError("--at is too far from the data for this model: its scores overflow.")
     return {
         "class": predictor.problem.dataset.class_names[predictor.predict(point)[0]],
-        "scores": predictor.scores(point)[:, 0],
+        "scores": scores,
         "probabilities": None if probabilities is None else probabilities[:, 0],
     }
 

@@ -50,3 +50,11 @@ def listed(items: Sequence[object], most: int = 6) -> str:
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def named(names: Sequence[str]) -> str:
+    return listed([quoted(name) for name in names], most=8)
+
+
+def lines_named(lines: Sequence[int]) -> str:
+    return f"line{'' if len(lines) == 1 else 's'} {listed(lines)}"

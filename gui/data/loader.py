@@ -7,14 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from gui.background import Background
 from gui.data.origins import FETCH, Origin, origin_of, set_origin
 from gui.workbench import Button, Workbench
 from model.data.dataset import Dataset
-from model.data.split import with_held_out
+from model.data.split import with_held_out, without_test_file
 from model.errors import InputError
 from model.plane import plane_for
 from model.view import View
@@ -153,9 +152,3 @@ class Loader(QObject):
         dataset = without_test_file(before)
         set_origin(dataset, replace(origin_of(before), test_file=None))
         self.document.edit("remove the test file", self.document.experiment.with_points(dataset))
-
-
-def without_test_file(dataset: Dataset) -> Dataset:
-    notes = tuple(note for note in dataset.source.notes if not note.startswith("Test file:"))
-    rest = dataset.removed(np.flatnonzero(dataset.held_out))
-    return replace(rest, source=replace(dataset.source, notes=notes))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from gui.data.loader import Loader
 from gui.data.origins import origin_of, set_origin
-from model.data.dataset import UNLABELLED, Dataset
-from model.data.generators import generate, recipe_of
+from model.data.dataset import Dataset
+from model.data.generators import drawn_anew, recipe_of
 from model.data.split import HELD_OUT, with_held_out
 from model.errors import InputError
 from model.parameters import SEED
@@ -73,16 +73,6 @@ class Remaker(QObject):
             self._refuse(error)
             return
 
-        def make() -> Dataset:
-            dataset = generate(recipe)
-            if len(dataset.class_names) == len(before.class_names):
-                dataset = replace(dataset, class_names=before.class_names, class_styles=before.class_styles)
-            if share:
-                dataset = with_held_out(dataset, share, seed)
-            probes = before.points[before.labels == UNLABELLED]
-            fits = len(probes) > 0 and before.dimensions == dataset.dimensions
-            return dataset.added(probes, UNLABELLED) if fits else dataset
-
         def apply(dataset: Dataset) -> None:
             self._asked = share, _split_counts(dataset)
             # The axes stand still during a drag, and fit the new points afterwards.
@@ -94,7 +84,9 @@ class Remaker(QObject):
             self._put_off = None
             self._finish()
         else:
-            self._remake("Drawing points", 2 * recipe["size"], make, apply)
+            self._remake(
+                "Drawing points", 2 * recipe["size"], lambda: drawn_anew(before, recipe, share, seed), apply
+            )
 
     @property
     def _seed(self) -> int:

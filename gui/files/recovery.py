@@ -133,11 +133,11 @@ class Autosave(QObject):
 
     def _note_work(self) -> None:
         """A look at other data must not push the work before it out of the copy."""
-        if not self.saver.is_only_looking:
+        if self.saver.has_handwork or self.saver.left_behind is None:
             self._work = self.bench.document.experiment, self.saver.name
 
     def _on_change(self) -> None:
-        if not self.saver.is_modified:
+        if not self.saver.is_modified and self.saver.left_behind is None:
             self.discard()
         elif not self._timer.isActive():
             extra = self.bench.document.dataset.points.size // CELLS_PER_MILLISECOND

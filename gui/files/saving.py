@@ -1,7 +1,7 @@
 """Which file the work belongs to, whether it has changed since, and saving it."""
 
 import re
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QFileInfo, QObject, Qt, QTimer, Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from gui.background import Background
 from gui.data.origins import FETCH, origin_of
+from gui.document import Edit
 from gui.file_dialogs import choose_destination, last_folder
 from gui.files.remembered import add_recent_file
 from gui.widgets import remove_stock_icons
@@ -56,9 +57,22 @@ class Saver(QObject):
         return any(not stack.text(n).startswith(FETCH) for n in range(stack.cleanIndex(), stack.index()))
 
     @property
-    def is_only_looking(self) -> bool:
-        """The data in hand is as it came, so any unsaved work lies behind it, where Undo reaches."""
-        return self.document.undo_stack.undoText().startswith(FETCH)
+    def has_handwork(self) -> bool:
+        """The points in hand have been edited since they were loaded or saved."""
+        return any(edit.is_handwork for edit in self._edits_of_this_data())
+
+    @property
+    def left_behind(self) -> int | None:
+        """If other data replaced points that were edited and not saved: their place in the undo stack."""
+        place, is_edited = None, False
+        for index, edit in enumerate(self.document.edits):
+            if edit.loads_data and is_edited:
+                place = index
+            is_edited = not edit.loads_data and (is_edited or edit.is_handwork)
+        return place
+
+    def _edits_of_this_data(self) -> list[Edit]:
+        return list(takewhile(lambda edit: not edit.loads_data, reversed(self.document.edits)))
 
     def belongs_to(self, path: Path) -> None:
         self._home = path.absolute(), origin_of(self.document.dataset).family
@@ -90,6 +104,8 @@ class Saver(QObject):
             self.saves += 1
             add_recent_file(path)
             if edits == self._edits:
+                for edit in self._edits_of_this_data():
+                    edit.is_handwork = False
                 self.document.undo_stack.setClean()
             elif self.path:
                 self.document.undo_stack.resetClean()
@@ -118,27 +134,36 @@ class Saver(QObject):
     def may_discard(self) -> bool:
         self.wait()
         self.document.end_gesture()
+        if (place := self.left_behind) is not None:
+            text = f"The points that you edited before “{self.name}” was loaded are not saved."
+            answer = self._ask(text, Answer.Open, "&Go back to them")
+            if answer == Answer.Open:
+                self.document.undo_stack.setIndex(place)
+            if answer != Answer.Discard or not (self.has_handwork or self.path):
+                return answer == Answer.Discard
         if not self.is_modified:
             return True
-        box = QMessageBox(self.bench.window)
-        box.setObjectName("unsaved")
-        box.setWindowTitle("Unsaved work")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save the changes to “{self.name}”?")
-        if self.is_only_looking:
-            box.setText(f"There are unsaved changes from before “{self.name}” was loaded.")
-            box.setInformativeText("Save keeps what is on screen. For the earlier points, cancel and undo.")
-        box.setStandardButtons(Answer.Save | Answer.Discard | Answer.Cancel)
-        box.button(Answer.Discard).setText("&Don’t save")
-        box.setDefaultButton(Answer.Save)
-        remove_stock_icons(box)
-        answer = box.exec()
-        box.deleteLater()
+        answer = self._ask(f"Save the changes to “{self.name}”?", Answer.Save, "&Save")
         if answer == Answer.Save:
             self.save()
             self.wait()
             return not self.is_modified
         return answer == Answer.Discard
+
+    def _ask(self, text: str, keep: Answer, caption: str) -> int:
+        box = QMessageBox(self.bench.window)
+        box.setObjectName("unsaved")
+        box.setWindowTitle("Unsaved work")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        box.setStandardButtons(keep | Answer.Discard | Answer.Cancel)
+        box.button(keep).setText(caption)
+        box.button(Answer.Discard).setText("&Don’t save")
+        box.setDefaultButton(keep)
+        remove_stock_icons(box)
+        answer = box.exec()
+        box.deleteLater()
+        return answer
 
     def _suggestion(self) -> Path:
         """A name that is free, beside the table if there is one."""

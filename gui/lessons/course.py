@@ -162,6 +162,8 @@ class Lessons(QObject):
         """Trying things out on a page is kept without a question. Anything more is asked about."""
         assert self.page is not None
         self.document.end_gesture()
+        if self._saver.left_behind is not None:
+            return self.window.may_discard()
         if not self._saver.is_modified:
             return True
         given = self.page.experiment.dataset

@@ -57,12 +57,19 @@ class ClassBar(QWidget):
         )
         menu.addActions(self._menu.actions())
         for label in range(9):
-            pick = partial(self.document.set_active_class, label)
+            pick = partial(self._on_key, label)
             bench.action(f"class-{label + 1}", f"Class {label + 1}", pick, str(label + 1))
         self._shown: object = None
         for signal in self.document.changed, self.document.active_class_changed, bench.theme_changed:
             signal.connect(self._show)
         self._show()
+
+    def _on_key(self, label: int) -> None:
+        """The key after the last class's adds a class."""
+        count = len(self.document.dataset.class_names)
+        if label > count:
+            self.bench.mentioned.emit(f"There is no class {label + 1}. Key {count + 1} adds one.")
+        self.add() if label == count else self.document.set_active_class(label)
 
     def add(self) -> None:
         try:

@@ -67,8 +67,9 @@ class Form(QWidget):
 
     def _arrange(self, shown: Sequence[Parameter]) -> None:
         self._order = [parameter.name for parameter in shown]
-        while self._rows.takeAt(0):
-            pass
+        # Not `takeAt`, which leaves the label's new place in the layout with a stale height.
+        for part in self._help, *self.editors.values():
+            self._rows.removeWidget(part)
         for name, editor in self.editors.items():
             if name not in self._order:
                 editor.hide()

@@ -31,6 +31,8 @@ class Source:
     recipe: Mapping[str, Any] | None = None
     # Drawn and generated points live on a canvas whose two axes have one unit.
     equal_axes: bool = False
+    # The features were worked out from the training labels, so no training row can fairly be tested on.
+    fitted_to_labels: bool = False
 
 
 @dataclass(frozen=True, eq=False)

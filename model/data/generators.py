@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_uppercase
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats, Ints
-from model.data.dataset import Dataset, Source
+from model.data.dataset import UNLABELLED, Dataset, Source
 from model.data.distributions import Curve, Distribution, Gaussians, Ring, Squares, direction, spread_over
+from model.data.split import with_held_out
 from model.errors import InputError
 from model.interruption import checkpoint
 from model.parameters import SEED, Choice, Integer, Number, Option, Parameter, Values, resolve
@@ -257,3 +258,15 @@ def generate(values: Values) -> Dataset:
     points, labels = population.draw(recipe["size"], np.random.default_rng(recipe["seed"]))
     source = Source(generator.label, recipe=recipe, equal_axes=points.shape[1] > 1)
     return Dataset.of(points, labels, ascii_uppercase[: len(population.classes)], source=source)
+
+
+def drawn_anew(before: Dataset, recipe: Values, share: float, seed: int) -> Dataset:
+    """Other points with this held-out share, and the earlier class names and probes where they still fit."""
+    dataset = generate(recipe)
+    if len(dataset.class_names) == len(before.class_names):
+        dataset = replace(dataset, class_names=before.class_names, class_styles=before.class_styles)
+    if share:
+        dataset = with_held_out(dataset, share, seed)
+    probes = before.points[before.labels == UNLABELLED]
+    fits = len(probes) > 0 and before.dimensions == dataset.dimensions
+    return dataset.added(probes, UNLABELLED) if fits else dataset

@@ -36,6 +36,7 @@ def with_held_out(dataset: Dataset, share: float, seed: int = 0) -> Dataset:
     share = HELD_OUT.read(share)
     held_out = np.zeros(len(dataset), bool)
     if share:
+        _refuse_if_fitted_to_labels(dataset)
         classes = list(_shuffled_classes(dataset, dataset.labels != UNLABELLED, seed))
         quotas = _quotas(np.array([len(rows) for rows in classes], int), share)
         for rows, quota in zip(classes, quotas, strict=True):
@@ -43,9 +44,16 @@ def with_held_out(dataset: Dataset, share: float, seed: int = 0) -> Dataset:
     return replace(dataset, held_out=held_out).rescaled()
 
 
+def without_test_file(dataset: Dataset) -> Dataset:
+    notes = tuple(note for note in dataset.source.notes if not note.startswith("Test file:"))
+    rest = dataset.removed(np.flatnonzero(dataset.held_out))
+    return replace(rest, source=replace(dataset.source, notes=notes))
+
+
 def stratified_folds(dataset: Dataset, count: int, seed: int = 0) -> Ints:
     """Each training row's fold, from 0; NO_FOLD for the other rows."""
     count, rows = FOLDS.read(count), int(dataset.class_counts.sum())
+    _refuse_if_fitted_to_labels(dataset)
     if count > rows:
         raise InputError(f"{count} folds need at least {count} training points, and there are {rows}.")
     # Dealt out like cards, class after class, so that folds differ by at most one point of each.
@@ -59,6 +67,14 @@ def with_fold_held_out(dataset: Dataset, folds: Ints, fold: int) -> Dataset:
     """The rows that are in a fold, with this one held out and the scale measured on the rest."""
     rows = np.flatnonzero(folds != NO_FOLD)
     return replace(dataset.subset(rows), held_out=folds[rows] == fold).rescaled()
+
+
+def _refuse_if_fitted_to_labels(dataset: Dataset) -> None:
+    if dataset.source.fitted_to_labels:
+        raise InputError(
+            "These two axes were chosen to separate the training points, so a test on them would flatter "
+            "any model. Hold points out first, and then choose “Train on these two”."
+        )
 
 
 def _shuffled_classes(dataset: Dataset, among: Mask, seed: int) -> Iterator[Ints]:

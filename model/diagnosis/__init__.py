@@ -19,6 +19,7 @@ CAUSES = (
     fit.same_everywhere,
     fit.separable,
     course.stalled,
+    course.unfinished,
     fit.no_straight_line,
 )
 ASIDES = (data.singular_covariance, data.constant_feature)

@@ -41,6 +41,19 @@ def oscillating(case: Case) -> Finding | None:
     return Finding("oscillating", text, _gentler_steps(case))
 
 
+def unfinished(case: Case) -> Finding | None:
+    """A feature map's many similar terms make a narrow valley, along which gradient descent only creeps."""
+    is_usual = case.values.get("optimizer") == "gd" and case.values["rate"] is None and not case.values["l1"]
+    if case.status is not Status.LIMIT or not is_usual or case.problem.encoder.is_linear:
+        return None
+    late_fall = 1 - case.step.loss / case.losses[case.updates * 3 // 4]
+    # Where next to nothing is wrong, a lower loss would show the same picture.
+    if case.updates < 200 or case.step.accuracy > 0.95 or late_fall < 0.02:
+        return None
+    text = "The loss was still falling when the iterations ran out, so this is not yet the model's best fit."
+    return Finding("unfinished", text, Remedy("Use L-BFGS", {"optimizer": "lbfgs"}))
+
+
 def stalled(case: Case) -> Finding | None:
     if case.status is not Status.STALLED or "optimizer" not in case.values:
         return None

@@ -15,7 +15,7 @@ from gui.background import stop_all_workers
 from gui.window import MainWindow
 from model.data.generators import generate
 from tests.benchmarks.harness import WINDOW_SIZE, fresh_seed, median_ms, once_ms
-from tests.gui.user import User
+from tests.gui.user import User, forget_work
 
 TIMEOUT_SECONDS = 300
 
@@ -41,7 +41,7 @@ class Stage(User):
         atexit.register(self.close)
 
     def close(self):
-        self.document.undo_stack.setClean()
+        forget_work(self.window)
         self.window.close()
         stop_all_workers()
 

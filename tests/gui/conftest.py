@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings
 from gui.app import application
 from gui.background import stop_all_workers
 from gui.window import MainWindow
-from tests.gui.user import User
+from tests.gui.user import User, forget_work
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +40,7 @@ def nothing_left_behind():
 def window(qtbot, own_folders, nothing_left_behind):
     """An empty canvas at 1280×720."""
     made = MainWindow()
-    qtbot.addWidget(made, before_close_func=lambda closing: closing.document.undo_stack.setClean())
+    qtbot.addWidget(made, before_close_func=forget_work)
     made.resize(1280, 720)
     with qtbot.waitActive(made, timeout=60_000):
         made.show()

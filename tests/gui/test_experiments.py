@@ -88,10 +88,30 @@ def test_looking_at_samples_brings_no_question(user):
     assert not user.window.isVisible()
 
 
-def test_work_behind_a_sample_still_brings_the_question(user):
+def test_work_behind_a_sample_still_brings_the_question(user, tmp_path):
     draw(user)
+    drawn = user.document.dataset.points
     user.pick("data", "sample:iris")
-    assert "before “Iris”" in answering(user, user.window.close, Answer.Cancel)[0]
+    user.pick("classifier", "tree")
+    save(user, tmp_path / "iris.blab")
+    assert "before “iris.blab”" in answering(user, user.window.close, Answer.Open)[0]
+    assert user.window.isVisible()
+    assert np.array_equal(user.document.dataset.points, drawn)
+
+
+def test_work_that_was_saved_before_a_sample_is_not_asked_about(user, tmp_path):
+    draw(user)
+    save(user, tmp_path / "a.blab")
+    user.pick("data", "sample:iris")
+    answering(user, user.window.close)
+    assert not user.window.isVisible()
+
+
+def test_work_on_both_sides_of_a_sample_brings_both_questions(user):
+    draw(user)
+    user.pick("data", "sample:xor")
+    user.click((0.5, 0.5))
+    assert "Save the changes" in answering(user, user.window.close, Answer.Discard, Answer.Cancel)[1]
     assert user.window.isVisible()
 
 

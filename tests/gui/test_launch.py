@@ -14,7 +14,7 @@ from main import main
 from model.command_line import parse
 from model.saving import open_experiment, save_experiment
 from tests.gui.desktop import Answer, answering, banner, click, open_dialog, table
-from tests.gui.user import User, wait_until
+from tests.gui.user import User, forget_work, wait_until
 
 DRAWS_UNTIL_KILLED = """
 import sys
@@ -50,7 +50,7 @@ def launch(qtbot, own_folders, nothing_left_behind, monkeypatch, tmp_path):
 
     def launched(*words):
         window = MainWindow()
-        qtbot.addWidget(window, before_close_func=lambda closing: closing.document.undo_stack.setClean())
+        qtbot.addWidget(window, before_close_func=forget_work)
         window.resize(1280, 720)
         window.files.begin(parse([str(word) for word in words]))
         # Restoring keeps a window within the screen, and the offscreen one is only 800 wide.
@@ -142,6 +142,7 @@ def test_two_windows_keep_their_own_copies_and_rest_when_idle(launch, qtbot, tmp
     first = launch("--paused")
     first.click((0, -2))
     first.pick("data", "sample:iris")
+    first.pick("classifier", "tree")
     first.window.player.pause()
     wait_until(qtbot, lambda: len(copies()) == 1)
     second = launch("--paused")

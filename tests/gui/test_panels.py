@@ -21,7 +21,7 @@ from model.optimizers.first_order import first_order
 from model.outputs import Softmax
 from model.parameters import Number
 from tests.colour_vision import VISIONS, lab
-from tests.gui.user import User
+from tests.gui.user import User, forget_work
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
@@ -123,7 +123,7 @@ def test_a_new_classifier_and_optimizer_need_no_change_to_the_window(qtbot, monk
         OPTIMIZERS, "sign", first_order("sign", "Sign", "", sign_descent, "w ← w − η sign g", 0.01)
     )
     window = MainWindow()
-    qtbot.addWidget(window, before_close_func=lambda _: window.document.undo_stack.setClean())
+    qtbot.addWidget(window, before_close_func=forget_work)
     window.resize(1280, 720)
     window.show()
     user = User(window, qtbot)
@@ -138,3 +138,20 @@ def test_a_new_classifier_and_optimizer_need_no_change_to_the_window(qtbot, monk
     user.type("sharpness", "5")
     user.settle()
     assert user.colour_at((-2.8, -2.2)) == pytest.approx(LIGHT.shade(0, 1).getRgb()[:3], abs=2)
+
+
+def test_each_classifiers_help_has_the_height_that_it_needs(user):
+    user.open("two_classes", iterations=1)
+    for name in "naive-bayes", "bernoulli-nb", "tree", "knn", "logistic":
+        user.pick("classifier", name)
+        user.settle()
+        texts = [text for text in user.find("sidebar").findChildren(QLabel) if text.wordWrap()]
+        assert all(text.height() >= text.heightForWidth(text.width()) for text in texts if text.isVisible())
+
+
+def test_the_next_number_key_adds_a_class(user):
+    user.key(Qt.Key.Key_5)
+    user.key(Qt.Key.Key_3)
+    user.click((0, 0))
+    assert user.document.dataset.class_names == ("A", "B", "C")
+    assert user.document.dataset.labels.tolist() == [2]

@@ -29,6 +29,12 @@ def wait_until(qtbot, condition):
     qtbot.waitUntil(condition, timeout=60_000)
 
 
+def forget_work(window):
+    """So that it closes without a question."""
+    window.document.undo_stack.clear()
+    window.document.undo_stack.setClean()
+
+
 class User:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot

@@ -136,3 +136,11 @@ def test_diagnosing_does_not_keep_a_run_alive():
     del run
     gc.collect()
     assert reference() is None
+
+
+def test_a_high_degree_that_descent_cannot_finish_is_told_and_the_remedy_fits_closer():
+    run = fit(OVERLAPPING, **{"feature-map": "polynomial", "degree": 20})
+    [finding] = diagnose(run)
+    remedied = train(OVERLAPPING, run.settings.changed(finding.remedy.changes))
+    assert finding.kind == "unfinished"
+    assert remedied.history.step().loss < 0.8 * run.history.step().loss

@@ -84,11 +84,12 @@ def test_progress_and_cancelling(monkeypatch):
     shares = []
     with supervised(shares.append):
         read_table(text)
+    shares = [share for share in shares if share is not None]
     assert shares == sorted(shares)
     assert len(set(shares)) > 3
 
     def cancel(share):
-        if share > 0.3:
+        if share and share > 0.3:
             raise Cancelled
 
     with supervised(cancel), pytest.raises(Cancelled):

@@ -1,12 +1,16 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from model.cuts import flattened
 from model.data.dataset import UNLABELLED, Dataset
 from model.data.samples import SAMPLES
 from model.data.split import NO_FOLD, stratified_folds, with_held_out
 from model.errors import InputError
+from model.experiment import Experiment
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -46,3 +50,14 @@ def test_impossible_splits_are_refused():
         stratified_folds(xor, 5)
     with pytest.raises(InputError, match="Held-out share"):
         with_held_out(xor, 1)
+
+
+def test_axes_that_were_fitted_to_the_labels_cannot_be_tested_on():
+    noise = Dataset.of(np.random.default_rng(0).normal(size=(60, 40)), np.arange(60) % 2, "AB")
+    fitted = flattened(Experiment(noise)).dataset
+    for split in partial(with_held_out, share=0.3), partial(stratified_folds, count=5):
+        with pytest.raises(InputError, match="flatter"):
+            split(fitted)
+    principal = flattened(Experiment(noise).with_view(plane="principal")).dataset
+    assert with_held_out(principal, 0.3).testing.sum() == 18
+    assert flattened(Experiment(with_held_out(noise, 0.3))).dataset.testing.sum() == 18

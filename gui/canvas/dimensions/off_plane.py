@@ -30,8 +30,8 @@ class OffPlane(Marks):
         across, down = QPointF(2.15 * radius, 0), QPointF(0, 2.15 * radius)
         painter.drawPolygon([at - across, at - down, at + across, at + down])
 
-    def captions(self, scene: Scene) -> tuple[str, str]:
-        """In full, and for a narrow picture."""
+    def captions(self, scene: Scene) -> tuple[str, ...]:
+        """In full, and for ever narrower pictures."""
         found = self._find(scene, self.canvas.crowd(scene))
         if found is None:
             return "A point's own prediction may differ from the colour beneath it.", "Points may differ"
@@ -39,12 +39,13 @@ class OffPlane(Marks):
         if not found.any():
             return (
                 f"Every point{in_sight} is predicted as the colour beneath it.",
-                "All match the colour beneath",
+                "All match the colour",
             )
         share = f"{found.sum():,} of {len(found):,}"
         return (
             f"Marked red: {share} points{in_sight}, whose own prediction differs from the colour beneath.",
             f"Red: {share} predicted unlike the colour beneath",
+            f"Red: {found.sum():,} unlike the colour",
         )
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
@@ -57,7 +58,6 @@ class OffPlane(Marks):
                 kinds, red = np.zeros(found.sum(), np.int8), [scene.theme.run_colour(1).rgba()]
                 self._red = found, dots_image(crowd.pixels[found], kinds, red, size, scene.ratio, 1)
             painter.drawImage(0, 0, self._red[1])
-        full, short = self.captions(scene)
-        fits = QFontMetricsF(scene.theme.font(11)).horizontalAdvance(full) < size[0] - 14
-        corner = QPointF(4, size[1] - 4)
-        draw_tag(painter, scene.theme, full if fits else short, corner, scene.theme.muted, anchor=(0, 1))
+        captions, width_of = self.captions(scene), QFontMetricsF(scene.theme.font(11)).horizontalAdvance
+        caption = next((text for text in captions if width_of(text) < size[0] - 14), captions[-1])
+        draw_tag(painter, scene.theme, caption, QPointF(4, size[1] - 4), scene.theme.muted, anchor=(0, 1))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.canvas.dimensions.sliders import CutSliders
+from gui.data.origins import origin_of, set_origin
 from gui.widgets import Picker, Readout, named, push_button, row
 from gui.workbench import Workbench
 from model.cuts import flattened
@@ -64,7 +65,9 @@ class PlaneBar(QWidget):
             self._has_explained = False
             self.bench.say("")
         if self.document.dataset.dimensions > 2:
-            self.document.edit("train on two features", flattened(self.document.experiment), play=True)
+            flat = flattened(self.document.experiment)
+            set_origin(flat.dataset, origin_of(self.document.dataset))
+            self.document.edit("train on two features", flat, play=True)
 
     def refresh(self) -> None:
         dataset, view = self.document.dataset, self.document.view

@@ -31,9 +31,9 @@ from model.data.reading.options import (
 from model.data.reading.parsing import Parsed, parse
 from model.data.reading.roles import Roles, assign_roles
 from model.data.reading.sources import Text, load
-from model.data.reading.wording import counted
 from model.data.reading.workbooks import SheetError
 from model.errors import InputError
+from model.wording import counted
 
 __all__ = [
     "DECIMAL_MARKS",

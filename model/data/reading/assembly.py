@@ -15,9 +15,9 @@ from model.data.reading.options import Remarks
 from model.data.reading.parsing import Parsed
 from model.data.reading.roles import Roles
 from model.data.reading.spelling import NO_NUMBER
-from model.data.reading.wording import counted, lines_named, listed, named, quoted
 from model.errors import InputError
 from model.interruption import checkpoint
+from model.wording import counted, lines_named, listed, named, quoted
 
 _NUMBERS_FOR_MISSING = (-999, -999.9, -999.25, -9999, -99999)
 

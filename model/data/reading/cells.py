@@ -9,8 +9,8 @@ from model import limits
 from model.arrays import Floats, Ints, Mask
 from model.caching import cached_property
 from model.data.reading.spelling import NO_NUMBER, class_key, number_name, tidy
-from model.data.reading.wording import named, quoted
 from model.errors import InputError
+from model.wording import named, quoted
 
 NO_TEXT = -1
 

@@ -13,8 +13,8 @@ from model.data.dataset import UNLABELLED
 from model.data.reading.cells import Cells
 from model.data.reading.options import Remarks
 from model.data.reading.spelling import NO_VALUE, class_key, number
-from model.data.reading.wording import named, quoted
 from model.errors import InputError
+from model.wording import named, quoted
 
 _CODES_FOR_MISSING = ("na", "null")
 

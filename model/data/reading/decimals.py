@@ -6,8 +6,8 @@ from typing import NamedTuple
 from model.data.reading.dialect import Record
 from model.data.reading.options import DECIMAL_MARKS, AmbiguousTableError, Remarks
 from model.data.reading.spelling import number_with, split_unit
-from model.data.reading.wording import quoted
 from model.errors import InputError
+from model.wording import quoted
 
 
 class DecimalMark(NamedTuple):

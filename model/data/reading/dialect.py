@@ -11,8 +11,8 @@ from typing import NamedTuple
 from model.data.reading.options import SEPARATORS, ReadOptions
 from model.data.reading.sources import Text
 from model.data.reading.spelling import SPREADSHEET_ERRORS, looks_numeric, tidy
-from model.data.reading.wording import quoted
 from model.errors import InputError
+from model.wording import quoted
 
 _ERROR = "|".join(re.escape(error[1:]) for error in SPREADSHEET_ERRORS)
 _COMMENT = re.compile(rf'^[ \ufeff]*(?:#(?!{_ERROR})|"#\s|```).*', re.M)

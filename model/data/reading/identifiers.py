@@ -6,7 +6,7 @@ from model.data.reading import vocabulary
 from model.data.reading.cells import Cells
 from model.data.reading.layout import Layout
 from model.data.reading.options import Remarks
-from model.data.reading.wording import quoted
+from model.wording import quoted
 
 
 def counts_rows(column: Cells) -> bool:

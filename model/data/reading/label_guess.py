@@ -8,8 +8,8 @@ from model.data.reading.cells import Cells
 from model.data.reading.classes import continuous_label
 from model.data.reading.identifiers import counts_rows
 from model.data.reading.options import Remarks
-from model.data.reading.wording import named, quoted
 from model.errors import InputError
+from model.wording import named, quoted
 
 
 def guess_label(columns: list[Cells], remarks: Remarks) -> list[Cells]:

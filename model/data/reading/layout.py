@@ -14,9 +14,9 @@ from model.data.reading.header import Top, filled_up
 from model.data.reading.options import ReadOptions, Remarks
 from model.data.reading.sources import Text, count_bytes
 from model.data.reading.spelling import looks_numeric, tidy
-from model.data.reading.wording import lines_named
 from model.errors import InputError
 from model.interruption import checkpoint
+from model.wording import lines_named
 
 _HEAD_CHARACTERS = 2**15
 _LONGEST_LINE = 2**21

@@ -22,8 +22,8 @@ from model.data.reading.parsing import BLOCK_CHARACTERS, Parsed
 from model.data.reading.roles import own_columns, told_label
 from model.data.reading.spelling import class_key
 from model.data.reading.vocabulary import label_rank
-from model.data.reading.wording import counted, named, quoted
 from model.errors import InputError
+from model.wording import counted, named, quoted
 
 
 class _Origin(NamedTuple):

@@ -16,9 +16,9 @@ from model.data.reading.cells import NO_TEXT, Cells
 from model.data.reading.layout import Layout
 from model.data.reading.options import ReadOptions, Remarks
 from model.data.reading.spelling import MULTIPLIERS, has_two_readings, number, split_unit, tidy
-from model.data.reading.wording import counted
 from model.errors import InputError
 from model.interruption import checkpoint
+from model.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

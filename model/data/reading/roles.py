@@ -10,8 +10,8 @@ from model.data.reading.label_guess import guess_label
 from model.data.reading.options import Column, Kind, ReadOptions, Remarks, Role
 from model.data.reading.parsing import Parsed
 from model.data.reading.spelling import looks_numeric
-from model.data.reading.wording import named, quoted
 from model.errors import InputError
+from model.wording import named, quoted
 
 
 @dataclass(frozen=True)

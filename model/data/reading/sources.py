@@ -12,9 +12,9 @@ import numpy as np
 from model import limits
 from model.data.reading import workbooks
 from model.data.reading.options import ReadOptions, Remarks
-from model.data.reading.wording import quoted
 from model.errors import InputError
 from model.interruption import checkpoint
+from model.wording import quoted
 
 _ARFF_DATA = re.compile(r"^[ \t]*@data\b", re.I | re.M)
 _ARFF_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.I | re.M)

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 from model import limits
 from model.data.reading.options import DECIMAL_MARKS, ReadOptions, Remarks
 from model.data.reading.spelling import looks_numeric, number_name
-from model.data.reading.wording import named, quoted
 from model.errors import InputError
 from model.interruption import Cancelled, checkpoint
+from model.wording import named, quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
