@@ -68,9 +68,11 @@ class Camera:
         if high.all() or not high.any():
             return self
         uphill = spots[high].mean(axis=0) - spots[~high].mean(axis=0)
-        cameras = (replace(self, turn=turn) for turn in TURNS)
-        level = 0.1 * np.hypot(*uphill)
-        return next((camera for camera in cameras if camera.see(0.5 + uphill, 0.5)[2] <= level), self)
+        uphill /= np.hypot(*uphill) or 1
+        nearness = {turn: replace(self, turn=turn).see(0.5 + uphill, 0.5)[2] for turn in TURNS}
+        facing = [turn for turn in TURNS if nearness[turn] <= 0.1]
+        # Rather from the side than head-on, for then weights that slope the wrong way are seen too.
+        return replace(self, turn=min(facing, key=lambda t: (abs(t), nearness[t] < -0.5), default=self.turn))
 
     @cached_property
     def _frame(self) -> Floats:
