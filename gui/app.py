@@ -25,8 +25,6 @@ def application() -> QApplication:
     app.setApplicationName("Boundary Lab")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "app.svg")))
-    # Painting asks for the interpreter's lock hundreds of times a frame, and must not wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
     return app
 
 

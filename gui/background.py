@@ -37,6 +37,16 @@ def gui_turn() -> Iterator[None]:
             _gui_is_idle.set()
 
 
+def stand_by(is_done: Callable[[], bool], seconds: float) -> None:
+    """From the GUI thread: gives the workers the interpreter, for this long at most."""
+    was_busy, deadline = not _gui_is_idle.is_set(), time.perf_counter() + seconds
+    _gui_is_idle.set()
+    while not is_done() and time.perf_counter() < deadline:
+        time.sleep(0.0004)
+    if was_busy:
+        _gui_is_idle.clear()
+
+
 class Worker(threading.Thread):
     def __init__(self, work: Callable[[], None]) -> None:
         super().__init__(daemon=True, name="worker")

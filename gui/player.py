@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from gui.background import gui_turn
+from gui.background import gui_turn, stand_by
 from gui.document import Document
 from gui.trainer import Trainer
 from model.frame import Frame, Moment
@@ -14,6 +14,8 @@ from model.settings import Settings
 from model.training import Run
 
 FRAME_SECONDS = 1 / 60
+# A catch-up this quick is waited for, so that an edit and its boundary come in one frame.
+AT_ONCE_SECONDS = 0.016
 # A catch-up that takes longer is shown as it goes.
 FAST_FORWARD_SECONDS = 0.1
 # During a drag, a catch-up that takes longer waits for the pointer to rest.
@@ -118,12 +120,19 @@ class Player(QObject):
                 self._advance(min(elapsed, 0.25))
             finished = self._moments(now) if self.document.in_gesture else None
             self._retrain(now)
+            if any(trainer.began >= now for trainer in self._trainers) and self._catches_up_at_once():
+                stand_by(lambda: not self.is_catching_up, 1.5 * AT_ONCE_SECONDS)
             self._publish(self._moments(now, finished))
             if self.playing or self.is_catching_up or any(trainer.is_working for trainer in self._trainers):
                 self._schedule()
             else:
                 self._timer.stop()
             self.state_changed.emit()
+
+    def _catches_up_at_once(self) -> bool:
+        """Going by how long the runs on screen took."""
+        moments = [m for m in self.frame.moments if m and m.can_stand_for(self.document.dataset)]
+        return bool(moments) and sum(moment.step.seconds for moment in moments) < AT_ONCE_SECONDS
 
     def _schedule(self) -> None:
         self._timer.start(max(round(1000 * (self._ticked + FRAME_SECONDS - time.perf_counter())), 0))

@@ -1,8 +1,10 @@
 """Rows that are worked on together."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
@@ -25,6 +27,8 @@ _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="blocks")
 # Once it has freed an array this large, glibc keeps a block's working arrays instead of handing them
 # back to the system and faulting them in again at every iteration.
 np.empty(2**20)
+# Threads, and painting, ask for the interpreter's lock hundreds of times, and must not wait 5 ms for each.
+sys.setswitchinterval(0.0005)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,3 +107,14 @@ def map_blocks(work: Callable[[Block], Result], blocks: Sequence[Block]) -> list
         # A pool that is busy with other work must not hold this up.
         results += work_through(share) if future.cancel() else future.result()
     return results
+
+
+def map_ahead(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
+    """The results in order, while the other threads work on the next few blocks."""
+    coming: deque[Future[Result]] = deque()
+    for block in blocks:
+        coming.append(_pool.submit(work, block))
+        if len(coming) > THREADS:
+            yield coming.popleft().result()
+    while coming:
+        yield coming.popleft().result()

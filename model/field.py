@@ -53,8 +53,11 @@ class Field:
                 a, b, c = affine_scores(self.predictor, self.plane, self.viewport).T[..., None, None]
                 across, down = _single(a * x), _single(b * y[:, None] + c)
                 return (across + down).reshape(len(a), -1)
-            pixels = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-            return self._scores_at(pixels)
+            if self.predictor.learner.quadratic and self.predictor.problem.encoder.is_linear:
+                (few_x, across), (few_y, down) = _parabolas(x), _parabolas(y)
+                few = self._scores_at(_grid(few_x, few_y)).reshape(-1, 3, 3)
+                return (down.T @ few @ across).reshape(len(few), -1)
+            return self._scores_at(_grid(x, y))
 
     @cached_property
     def class_scores(self) -> Floats:
@@ -170,6 +173,16 @@ class Field:
 
     def _winner_at(self, grid_positions: Floats) -> Ints:
         return winners(self.predictor.class_scores(self._scores_at(self._pixels(grid_positions))))
+
+
+def _grid(x: Floats, y: Floats) -> Floats:
+    return np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+
+
+def _parabolas(places: Floats) -> tuple[Floats, Floats]:
+    """The first, middle and last place, and how much each counts at every place (Lagrange), 3 × n."""
+    t = np.linspace(-1, 1, len(places))
+    return np.linspace(places[0], places[-1], 3), np.stack([t * (t - 1) / 2, 1 - t**2, t * (t + 1) / 2])
 
 
 def _single(values: Floats) -> Floats:

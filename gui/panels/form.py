@@ -23,6 +23,7 @@ class Form(QWidget):
         self.editors: dict[str, Editor] = {}
         self._lead = lead
         self._order: list[str] = []
+        self._asked: object = None
         self._last: tuple[Sequence[Parameter], Values, Values] = ((), {}, {})
         self._fold = quiet_button("More", "")
         self._fold.setCheckable(True)
@@ -57,6 +58,9 @@ class Form(QWidget):
         size = (
             {"weight_count": len(moment.step.weights)} if moment and moment.run.settings == settings else {}
         )
+        if (asked := (settings.values, size, self._order)) == self._asked:
+            return
+        self._asked = asked
         for name in self._order:
             if isinstance(editor := self.editors[name], ChoiceEditor):
                 editor.refuse(lambda option: option.refusal({**settings.values, **size}))

@@ -17,6 +17,8 @@ from model.frame import Frame
 
 # In playback a view is refreshed this often at most: nobody reads numbers faster, and the canvas comes first.
 MOVING_SECONDS = 0.08
+# For the same reason, it follows an edit a frame later.
+AFTER_EDIT_SECONDS = 0.016
 
 
 class Inspector(QWidget):
@@ -38,6 +40,7 @@ class Inspector(QWidget):
         self.current: InspectorView | None = None
         self._offered = list(VIEWS)
         self._due = 0.0
+        self._dataset = bench.document.dataset
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._refresh)
         bench.player.frame_changed.connect(self._on_frame)
@@ -64,7 +67,10 @@ class Inspector(QWidget):
         wait = self._due - time.perf_counter()
         if self.current is None and self._timer.isActive():
             return
-        if not frame.moving or wait <= 0:
+        is_edit, self._dataset = frame.dataset is not self._dataset, frame.dataset
+        if is_edit and not self._timer.isActive():
+            self._timer.start(round(1000 * max(wait, AFTER_EDIT_SECONDS)))
+        elif not is_edit and (not frame.moving or wait <= 0):
             self._refresh()
         elif not self._timer.isActive():
             self._timer.start(round(1000 * wait))

@@ -20,6 +20,8 @@ from model.problem import Problem
 class GaussianLearner(GenerativeLearner):
     """The weights are the means and then the covariances, both measured in `units`."""
 
+    quadratic = True
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self._singular: list[bool] | None = None

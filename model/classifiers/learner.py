@@ -48,6 +48,8 @@ class Learner(ABC):
     restorable = True
     # Scores change smoothly with the point, so the boundary can be interpolated between samples.
     smooth = True
+    # Scores are quadratic in the inputs, so nine samples give a whole plane.
+    quadratic = False
     # `scores` may be given float32 inputs for a quick picture.
     takes_float32 = False
     # The modules that training imports. They are loaded before its clock starts.

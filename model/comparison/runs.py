@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from model import limits
 from model.arrays import Floats
 from model.classifiers import CLASSIFIERS
 from model.classifiers.optimized import OptimizedLearner
-from model.data.dataset import Dataset
+from model.data.dataset import UNLABELLED, Dataset
 from model.errors import InputError
 from model.experiment import Experiment
 from model.frame import Frame
@@ -110,8 +112,11 @@ def _replaying(experiment: Experiment, runs: list[Settings], base: Settings) -> 
 
 def _weight_count(dataset: Dataset, settings: Settings) -> int:
     """0 while there is no model."""
+    # One point of each class tells, and a feature map on them all would take long.
+    labels = np.where(dataset.training, dataset.labels, UNLABELLED)
+    few = np.array([np.argmax(labels == label) for label in np.flatnonzero(dataset.class_counts)], np.intp)
     with suppress(InputError):
-        learner = Run(dataset, settings.changed({"optimizer": "gd"})).learner
+        learner = Run(dataset.subset(few), settings.changed({"optimizer": "gd"})).learner
         if isinstance(learner, OptimizedLearner):
             return len(learner.start)
     return 0

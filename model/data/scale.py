@@ -26,16 +26,20 @@ class Scale:
         scale = cls.identity(points.shape[1])
         if len(points) == 0:
             return scale
+        column = np.empty(len(points))
         for feature, values in enumerate(points.T):
             checkpoint()
-            column = np.ascontiguousarray(values)
-            low, span = column.min(), np.ptp(column)
+            column[:] = values
+            low = column.min()
+            span = column.max() - low
             scale.mean[feature] = low
             if span > 0:
                 # Measured between 0 and 1, huge offsets and tiny scales lose no digits.
-                unit = (column - low) / span
-                scale.mean[feature] += span * unit.mean()
-                scale.deviation[feature] = span * unit.std() or span
+                column -= low
+                column /= span
+                column -= (centre := column.mean())
+                scale.mean[feature] += span * centre
+                scale.deviation[feature] = span * np.sqrt(np.square(column, out=column).mean()) or span
         return scale
 
     def apply(self, points: Floats) -> Floats:

@@ -59,16 +59,10 @@ def actions(stage, data):
     document.set_view(tab="")
     yield "table", lambda: stage.trigger("show-table")
     yield "close table", lambda: stage.trigger("show-table")
-    for classifier in "qda", "tree":
+    for classifier in "qda", "tree", "logistic":
         yield classifier, lambda classifier=classifier: change(classifier=classifier, iterations=8)
-    yield (
-        "race",
-        lambda: (
-            change(classifier="logistic", iterations=8),
-            document.edit("race", race_optimizers(document.experiment)),
-            stage.player.seek(None),
-        ),
-    )
+    yield "race", lambda: document.edit("race", race_optimizers(document.experiment))
+    yield "end of the race", lambda: stage.player.seek(None)
 
 
 def freezes(stage, data):

@@ -52,6 +52,7 @@ class Stage(User):
         timer.timeout.connect(lambda: (condition() or time.monotonic() > deadline) and loop.quit())
         timer.start()
         loop.exec()
+        timer.stop()
         assert condition(), "timed out"
 
     def paint(self):

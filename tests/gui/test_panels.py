@@ -144,7 +144,7 @@ def test_each_classifiers_help_has_the_height_that_it_needs(user):
     user.open("two_classes", iterations=1)
     for name in "naive-bayes", "bernoulli-nb", "tree", "knn", "logistic":
         user.pick("classifier", name)
-        user.settle()
+        user.wait(20)
         texts = [text for text in user.find("sidebar").findChildren(QLabel) if text.wordWrap()]
         assert all(text.height() >= text.heightForWidth(text.width()) for text in texts if text.isVisible())
 

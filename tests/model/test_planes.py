@@ -11,9 +11,13 @@ from model.cuts import differs_from_plane, flattened
 from model.data.dataset import UNLABELLED, Dataset
 from model.data.samples import SAMPLES
 from model.experiment import Experiment
+from model.field import Field
 from model.frame import Frame
 from model.plane import plane_for
+from model.settings import Settings
+from model.training import train
 from model.view import View
+from model.viewport import Viewport
 
 RANDOM = np.random.default_rng(0).normal(size=(60, 4))
 LABELS = np.arange(60) % 5
@@ -112,3 +116,20 @@ def test_flattening_keeps_every_point_in_its_place(view):
     flat, plane = flattened(Experiment(iris, view=view)).dataset, plane_for(iris, view)
     np.testing.assert_array_equal(flat.points, plane.positions)
     assert flat.feature_names == plane.titles
+
+
+@pytest.mark.parametrize("classifier", ["qda", "naive-bayes"])
+@pytest.mark.parametrize("reach", [1e-6, 3, 1e6])
+def test_a_gaussian_field_from_nine_samples_is_the_model_at_every_sample(classifier, reach):
+    dataset = SAMPLES["wine"].load()
+    predictor, plane = (
+        train(dataset, Settings.of({"classifier": classifier})).predictor(),
+        plane_for(dataset, View()),
+    )
+    viewport = Viewport(1 - reach, 1 + 2 * reach, -reach, reach, 90, 60)
+    y, x = np.mgrid[-1:21, -1:31]
+    pixels = 3 * (np.column_stack([x.ravel(), y.ravel()]) + 0.5)
+    expected = predictor.scores(plane.points(viewport.coordinates(pixels)))
+    assert Field(predictor, plane, viewport, 3).scores == pytest.approx(
+        expected, abs=1e-12 * np.abs(expected).max()
+    )

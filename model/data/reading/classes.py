@@ -136,4 +136,4 @@ def _decode_one_of_k(columns: Sequence[Cells]) -> tuple[str, Classes]:
 
 
 def _counts(codes: Ints, size: int) -> Ints:
-    return np.bincount(codes + 1, minlength=size + 1)[1:]
+    return np.bincount(np.add(codes, 1, dtype=np.intp), minlength=size + 1)[1:]

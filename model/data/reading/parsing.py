@@ -11,6 +11,7 @@ import numpy as np
 
 from model import limits
 from model.arrays import Floats, Ints, Mask
+from model.batch import map_ahead
 from model.data.reading import decimals
 from model.data.reading.cells import NO_TEXT, Cells
 from model.data.reading.layout import Layout
@@ -53,17 +54,26 @@ def parse(layout: Layout, options: ReadOptions, remarks: Remarks) -> Parsed:
     lines: list[Ints] = []
     overlong: list[Mask] = []
     comments = 0
-    # Each block costs pandas some time for every column.
-    for first_line, raw, progress in layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 200, 4)):
-        block = dialect.prepare(raw)
+
+    def parse_one(piece: tuple[int, str, float]) -> tuple["pd.DataFrame", Ints, int, float]:
+        first_line, raw, progress = piece
+        block, left_out = dialect.prepare(raw), 0
         if len(block) < len(raw) and not layout.text.declared_names:
-            comments += sum("#" in comment for comment in dialect.comment.findall(raw))
-        frame, rows = _parse_block(layout, block, first_line, types, decimal.mark)
-        lines.append((first_line + rows).astype(np.int32))
+            left_out = sum("#" in comment for comment in dialect.comment.findall(raw))
+        frame, rows = _parse_block(layout, block, first_line, dict(types), decimal.mark)
+        return frame, (first_line + rows).astype(np.int32), left_out, progress
+
+    # Each block costs pandas some time for every column.
+    pieces = layout.blocks(BLOCK_CHARACTERS * min(1 + layout.width // 200, 4))
+    # Over many columns, threads would spend their time handing each other the interpreter's lock.
+    parsed = map_ahead(parse_one, pieces) if layout.width <= 20 else map(parse_one, pieces)
+    for frame, line_numbers, left_out, progress in parsed:
+        comments += left_out
+        lines.append(line_numbers)
         overlong.append(_has_text(frame[layout.width]))
         _check_shape(sum(map(len, lines)), layout)
         for column, builder in enumerate(builders):
-            builder.add(frame[column], lines[-1])
+            builder.add(frame[column], line_numbers)
         checkpoint(0.9 * progress)
     if not sum(map(len, lines)):
         raise InputError("The table is empty: it has no rows of data.")

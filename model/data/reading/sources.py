@@ -81,7 +81,7 @@ def _from_file(path: Path, options: ReadOptions, remarks: Remarks, most_bytes: i
     if not stat.S_ISREG(status.st_mode):
         raise InputError(f"{quoted(path.name)} is {'a folder' if path.is_dir() else 'not an ordinary file'}.")
     limits.check(status.st_size, limits.FILE_BYTES, "bytes", "The file")
-    with path.open("rb") as file:
+    with path.open("rb", buffering=0) as file:
         if file.read(4) in workbooks.SIGNATURES:
             content, sheet, sheets = workbooks.sheet_as_text(path, options, remarks, most_bytes)
             return Text(content, sheet=sheet, sheets=sheets)
