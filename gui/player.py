@@ -31,6 +31,8 @@ class Player(QObject):
     frame_changed = Signal(object)
     # Playing, or the timeline's extent, may have changed.
     state_changed = Signal()
+    # The Trainer of a model that is being solved in one step. It comes at every frame until that is done.
+    solving = Signal(object)
 
     def __init__(self, parent: QObject, document: Document) -> None:
         super().__init__(parent)
@@ -75,10 +77,15 @@ class Player(QObject):
         return is_long and self.is_catching_up and not self.document.in_gesture
 
     @property
+    def was_cancelled(self) -> bool:
+        return any(trainer.was_cancelled for trainer in self._trainers)
+
+    @property
     def is_settled(self) -> bool:
         return not self._timer.isActive()
 
     def play(self) -> None:
+        self._keep([trainer for trainer in self._trainers if not trainer.was_cancelled])
         if self.document.experiment.iteration is None or all(
             m is None or m.is_last for m in self.frame.moments
         ):
@@ -127,6 +134,8 @@ class Player(QObject):
                 self._schedule()
             else:
                 self._timer.stop()
+            if solver := next((trainer for trainer in self._trainers if trainer.is_solving), None):
+                self.solving.emit(solver)
             self.state_changed.emit()
 
     def _catches_up_at_once(self) -> bool:

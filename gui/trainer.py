@@ -32,6 +32,7 @@ class Trainer(Background):
         self.dataset, self.settings, self.run = dataset, settings, run
         self.obstacle: InputError | None = None
         self.is_restored = run is not None
+        self.was_cancelled = False
         self.began = time.perf_counter()
         self._on_news = on_news
         self._shown: float = 0
@@ -54,6 +55,17 @@ class Trainer(Background):
         if self.is_over or self.is_restored:
             return False
         return self.run is None or not self.has_steps or not self._has_enough(self.run.history.step())
+
+    @property
+    def is_solving(self) -> bool:
+        """In one step, so the timeline can show no progress."""
+        return self.busy and self.run is not None and self.run.learner.direct and not self.has_steps
+
+    def cancel(self) -> None:
+        if self.is_solving:
+            self.obstacle = InputError("Training was cancelled. Play starts it again.")
+            self.was_cancelled = True
+        super().cancel()
 
     def has(self, iteration: int | None) -> bool:
         """Whether there is nothing more to wait for before showing that iteration; None is the end."""

@@ -40,6 +40,7 @@ class Workbench(QObject):
         self.window = window
         self.document = Document(self, experiment)
         self.player = Player(self, self.document)
+        self.player.solving.connect(lambda trainer: self.job_started.emit("Training", trainer))
         self.theme = LIGHT
         self.tools = {tool.name: tool(self.document) for tool in TOOLS}
         self.tool: Tool = self.tools[TOOLS[0].name]

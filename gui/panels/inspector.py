@@ -69,8 +69,8 @@ class Inspector(QWidget):
             return
         is_edit, self._dataset = frame.dataset is not self._dataset, frame.dataset
         if is_edit and not self._timer.isActive():
-            self._timer.start(round(1000 * max(wait, AFTER_EDIT_SECONDS)))
-        elif not is_edit and (not frame.moving or wait <= 0):
+            self._timer.start(round(1000 * max(wait, MOVING_SECONDS if frame.moving else AFTER_EDIT_SECONDS)))
+        elif not is_edit and (not frame.moving or (wait <= 0 and not self._timer.isActive())):
             self._refresh()
         elif not self._timer.isActive():
             self._timer.start(round(1000 * wait))

@@ -33,6 +33,8 @@ class JobProgress(QWidget):
         self.hide()
 
     def follow(self, title: str, job: Background) -> None:
+        if any(entry[:2] == (title, job) for entry in self._jobs):
+            return
         self._jobs = [entry for entry in self._jobs if entry[1] is not job] + [(title, job, time.monotonic())]
         self._timer.start()
 

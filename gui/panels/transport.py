@@ -83,7 +83,8 @@ class Transport(QWidget):
             self.timeline.setRange(first, last)
             self.timeline.setValue(frame.iteration)
         self._following = False
-        for control in self.play, self.restart, self.timeline, self.step, self.end, self.back:
+        self.play.setEnabled(steps or self.player.was_cancelled)
+        for control in self.restart, self.timeline, self.step, self.end, self.back:
             control.setEnabled(steps)
         solved = "solved directly" if moments else ""
         self.position.setText(f"{frame.iteration:,} of {last:,}" if steps else solved)

@@ -94,7 +94,8 @@ def classifiers(stage):
             stage.open(data, classifier=name, iterations=12, iteration=12)
             if stage.frame.moment is None:
                 continue
-            if stage.frame.moment.run.learner.direct:
+            # Under three iterations, there is no other frame to go on to.
+            if stage.frame.iteration < 3:
                 yield Row(f"Frame while panning, {name}, {size:,} points", median_ms(lambda: pan(stage)))
             else:
                 yield Row(f"Frame, {name}, {size:,} points", stage.frame_ms(20))

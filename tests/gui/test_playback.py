@@ -1,15 +1,20 @@
 """The timeline, the settings that drive it, and training in the background."""
 
+import time
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QProgressBar
 
 from gui.background import stop_all_workers
 from gui.player import FLAT_OUT
+from model.classifiers.neighbors import NeighborsLearner
 from model.data.generators import generate
+from model.interruption import checkpoint
 from model.training import train
+from tests.gui.desktop import banner
 
 
 @pytest.mark.parametrize("optimizer", ["adam", "newton", "cg", "lbfgs"])
@@ -116,3 +121,24 @@ def test_a_long_run_stops_on_pause_and_on_closing(user):
     user.window.close()
     assert stop_all_workers(60)
     assert history.status is None
+
+
+def test_a_slow_direct_fit_shows_progress_and_can_be_cancelled_and_begun_again(user, monkeypatch):
+    def never_done(learner, record):
+        while True:
+            checkpoint(0.4)
+            time.sleep(0.005)
+
+    user.open("two_classes")
+    with monkeypatch.context() as patch:
+        patch.setattr(NeighborsLearner, "train", never_done)
+        user.pick("classifier", "knn")
+        user.wait_until(user.find("cancel-job").isVisible)
+        assert user.window.status_line.findChild(QProgressBar).value() == 40
+        user.qtbot.mouseClick(user.find("cancel-job"), Qt.MouseButton.LeftButton)
+        user.settle()
+    assert user.frame.moment is None
+    assert "cancelled" in banner(user)
+    user.trigger("play")
+    user.settle()
+    assert (user.frame.moment.run.settings["classifier"], banner(user)) == ("knn", "")

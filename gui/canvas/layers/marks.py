@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gui.canvas.canvas import Canvas
 
 QUICK_SECONDS = 0.01
+MOST_AT_ONCE = 20_000
 
 
 class Marks(Layer):
@@ -76,7 +77,7 @@ class Marks(Layer):
             return self._found
         self._background.cancel()
         self._asked = self._found = self._dots = None
-        if scene.exporting or (crowd.as_markers and self._slow != scene.moment.run.settings):
+        if scene.exporting or self._is_quick(scene, crowd):
             began = time.thread_time()
             self._asked, self._found = question, self.marked(scene, crowd.rows)
             self._slow = scene.moment.run.settings if time.thread_time() - began > 2 * QUICK_SECONDS else None
@@ -84,6 +85,14 @@ class Marks(Layer):
             self._asked = question
             self._background.start(lambda: self.marked(scene, crowd.rows), self._take)
         return self._found
+
+    def _is_quick(self, scene: Scene, crowd: Crowd) -> bool:
+        """Going by what a pass over the points cost in training, and by the last time here."""
+        assert scene.moment is not None
+        step, run = scene.moment.step, scene.moment.run
+        expected = step.seconds / max(step.passes, 1) * len(crowd.rows) / len(run.dataset)
+        is_few = crowd.as_markers or (len(crowd.rows) <= MOST_AT_ONCE and not scene.frame.moving)
+        return is_few and expected < 5 * QUICK_SECONDS and self._slow != run.settings
 
     def _take(self, found: Mask) -> None:
         self._found = found
