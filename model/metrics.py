@@ -80,7 +80,7 @@ class Metrics:
 
     @property
     def accuracy(self) -> float:
-        return float(_share(np.trace(self.confusion), self.confusion.sum()))
+        return float(_share(np.array(self.confusion.trace()), np.array(self.confusion.sum())))
 
     @property
     def precision(self) -> Floats:

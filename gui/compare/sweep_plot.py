@@ -52,7 +52,7 @@ class SweepPlot(Chart):
         sound = [point.trial.status is not Status.DIVERGED for point in self.points]
         figures = self._table[sound if any(sound) else slice(None), 1:]
         figures = figures[np.isfinite(figures)]
-        high, low = figures.max(initial=0.01), max(figures.min(initial=math.inf), LEAST_LOSS)
+        high, low = float(figures.max(initial=0.01)), max(float(figures.min(initial=math.inf)), LEAST_LOSS)
         logarithmic = bool(self.measure == "loss" and high > max(WIDE_RANGE * low, 2))
         self.set_logarithmic(sweep.parameter.logarithmic and sweep.values[0] > 0, logarithmic)
         self.x_axis.whole_numbers = isinstance(sweep.parameter, Integer)

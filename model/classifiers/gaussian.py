@@ -48,7 +48,7 @@ class GaussianLearner(GenerativeLearner):
 
         Wide enough to be seen, and narrow enough for the rarest class to win at its own points.
         """
-        return min(0.1, 0.25 * self.shares.min() ** (1 / self.features)) ** 2
+        return min(0.1, 0.25 * float(self.shares.min()) ** (1 / self.features)) ** 2
 
     @property
     @abstractmethod

@@ -26,7 +26,7 @@ def oscillating(case: Case) -> Finding | None:
     if not has_rate or case.updates < SHORTEST_WINDOW or case.step.accuracy == 1:
         return None
     losses = case.losses[1:][-WINDOW:]
-    early, late = (half.mean() for half in np.array_split(losses, 2))
+    early, late = (float(half.mean()) for half in np.array_split(losses, 2))
     changes = np.diff(losses)
     # Mini-batches, RMSProp and the hinge's kink all jitter in good health, and more so in a network.
     is_noisy = updates_per_epoch(case.values, case.survey.count) > 1 or case.values["rate"] is None

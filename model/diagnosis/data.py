@@ -31,8 +31,8 @@ def badly_scaled(case: Case) -> Finding | None:
     )
     is_slow = case.status is None and case.updates >= GRACE and "rate" in values
     # The bias multiplies a 1, so that is one of the scales.
-    largest = max(survey.sizes.max(), 1)
-    smallest = min(spreads.max() if on_canvas else spreads.min(), 1)
+    largest = max(float(survey.sizes.max()), 1)
+    smallest = min(float(spreads.max() if on_canvas else spreads.min()), 1)
     if not (takes_steps and (has_failed or is_slow) and largest > SCALE_RATIO * smallest):
         return None
     text = (

@@ -129,12 +129,12 @@ class Account:
         if isinstance(self.output, Softmax):
             title, middle, total = "exp s", [exponential(x) for x in s], exponential(np.logaddexp.reduce(s))
         elif isinstance(self.output, SeparateSigmoids):
-            title, middle, total = "σ(s)", [maths("{}", x) for x in sigmoid(s)], maths("{}", sigmoid(s).sum())
+            title, middle, total = "σ(s)", [maths("{}", x) for x in sigmoid(s)], maths("{}", sum(sigmoid(s)))
         else:
             return [table(["", maths("probability p")], zip(self.tags, p, strict=True))]
         rows: list[Iterable[Entry]] = [
             *zip(self.tags, s, middle, p, strict=True),
-            ("sum", "", total, p.sum()),
+            ("sum", "", total, float(p.sum())),
         ]
         return [table(["", maths("score s"), maths(title), maths("p")], rows, has_total=True)]
 

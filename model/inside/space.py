@@ -74,6 +74,7 @@ def space_of(predictor: Predictor, canvas: Plane) -> Space:
     places = lifted(predictor, dataset.points[rows])
     dimensions, on_canvas = places.shape[1], canvas.coordinates(dataset.points[rows])
     axes: Floats
+    origin: Floats
     if dimensions <= 2:
         origin, axes, is_faithful = np.zeros(dimensions), np.eye(2, dimensions), True
         is_hidden = isinstance(learner, NetworkLearner)

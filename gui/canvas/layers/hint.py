@@ -12,7 +12,7 @@ class Hint(Layer):
     height = ABOVE_POINTS + 9
 
     def applies(self, scene: Scene) -> bool:
-        return not scene.exporting and (scene.dataset.class_counts > 0).sum() < 2
+        return not scene.exporting and int((scene.dataset.class_counts > 0).sum()) < 2
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         dataset = scene.dataset

@@ -46,7 +46,7 @@ def loss_relief(landscape: Landscape, theme: Theme, cells: int) -> Relief:
     losses = resampled(terrain.smooth, cells + 1)
     top = float(terrain.losses.max()) or 1.0
     ramp = _channels(ground_colours(theme, len(terrain.levels) + 1))
-    stops, means = [terrain.losses.min(), *terrain.levels], cell_corners(losses).mean(axis=1)
+    stops, means = np.append(terrain.losses.min(), terrain.levels), cell_corners(losses).mean(axis=1)
     colours = np.column_stack([np.interp(means, stops, channel) for channel in ramp.T])
     gap = np.full((1, 2), np.nan)
     contours = np.vstack([NO_LINES, *(part for lines in terrain.contours for part in (lines, gap))])
