@@ -15,6 +15,8 @@ from model.frame import Frame
 
 FOLD_COUNTS = (3, 5, 10)
 
+CURVES_SHARE = 0.52
+
 
 def install_comparing(window: Shell) -> None:
     bench = window.bench
@@ -47,6 +49,7 @@ def install_comparing(window: Shell) -> None:
 
     window.above_canvas.addWidget(_pin_button(pin, menu))
     _build_when_wanted(window, commands, validator)
+    _lend_room_to_curves(window)
 
 
 def _build_when_wanted(window: Shell, commands: Commands, validator: Validator) -> None:
@@ -67,6 +70,23 @@ def _build_when_wanted(window: Shell, commands: Commands, validator: Validator) 
 
     window.player.frame_changed.connect(check)
     validator.changed.connect(check)
+
+
+def _lend_room_to_curves(window: Shell) -> None:
+    """Among several runs they say the most, so they get over half of their column for that long."""
+    usual: list[int] = []
+
+    def follow(frame: Frame) -> None:
+        curves, inspector = sizes = window.right.sizes()
+        wanted = round(CURVES_SHARE * (curves + inspector))
+        if len(frame.moments) > 1 and not usual and curves and inspector:
+            usual[:] = sizes
+            window.right.setSizes([max(curves, wanted), min(inspector, curves + inspector - wanted)])
+        elif len(frame.moments) == 1 and usual:
+            window.right.setSizes(usual)
+            usual.clear()
+
+    window.player.frame_changed.connect(follow)
 
 
 def _open_sweep(bench: Workbench) -> None:

@@ -30,7 +30,9 @@ def save_layout(window: Shell) -> None:
     settings = QSettings()
     settings.setValue("layout/window", window.saveGeometry())
     for splitter in window.columns, window.right:
-        if all(splitter.sizes()):
+        # Several runs borrow room for their curves.
+        is_lent = splitter is window.right and len(window.document.experiment.runs) > 1
+        if all(splitter.sizes()) and not is_lent:
             settings.setValue(f"layout/{splitter.objectName()}", splitter.saveState())
 
 

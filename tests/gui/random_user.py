@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from gui.background import unfinished_jobs
 from gui.canvas.canvas import Canvas
 from model.data.generators import GENERATORS, generate
 from model.data.samples import SAMPLES
@@ -167,7 +166,7 @@ class RandomUser:
 
     def lesson(self):
         self.window.lessons.open(name := self.random.choice(list(shipped())))
-        self.user.wait_until(lambda: all(j.parent() is not self.window.bench for j in unfinished_jobs()))
+        self.user.wait_until(lambda: not self.window.files.loader.is_busy)
         self.log.append(f"  {name}")
 
     def save_and_reopen(self):

@@ -239,3 +239,14 @@ def test_a_click_on_a_sweep_adopts_its_value(user):
     user.pick("classifier", "knn")
     user.settle()
     assert dialog.sweep.parameter.name == "neighbors" and len(dialog.points) == len(dialog.sweep.values)
+
+
+def test_several_runs_borrow_room_for_their_curves(user):
+    user.open("two_classes", iterations=5)
+    usual = user.window.curves.height()
+    user.trigger("pin")
+    user.settle()
+    assert user.window.curves.height() > usual + 80
+    user.trigger("undo")
+    user.settle()
+    assert user.window.curves.height() == usual

@@ -1,8 +1,8 @@
 """A column's values as classes."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -126,7 +126,8 @@ def _decode_one_of_k(columns: Sequence[Cells]) -> tuple[str, Classes]:
     if not all(column.title for column in columns):
         return "class", Classes(labels, tuple(str(n + 1) for n in range(len(columns))))
     # “species_setosa” and “species_virginica” share “species_”, and “y0” and “y1” share “y”.
-    shared = os.path.commonprefix(titles)  # noqa: RUF071
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*titles, strict=False))
+    shared = "".join(letters[0] for letters in alike)
     if not all(title[len(shared) :].isdigit() for title in titles) or shared[-1:].isdigit():
         shared = shared[: max(shared.rfind(mark) for mark in "_=.-: ") + 1]
     names = [title[len(shared) :].strip() or title for title in titles]
