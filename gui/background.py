@@ -106,15 +106,33 @@ def stop_all_workers(patience: float = 2.0) -> bool:
     return not _workers
 
 
+class _Mailbox(QObject):
+    """It outlives every job. A job's own signal could be destroyed while its worker is sending it."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self._open, Qt.ConnectionType.QueuedConnection)
+
+    def _open(self, letter: Callable[[], object]) -> None:
+        letter()
+
+
+_mailbox = _Mailbox()
+
+
+def on_gui_thread(letter: Callable[[], object]) -> None:
+    """From any thread: has this called there, soon."""
+    _mailbox.posted.emit(letter)
+
+
 class Background(QObject):
     """One job at a time: a new one cancels the last and drops its results. Calls back on the GUI thread."""
-
-    _posted = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.worker: Worker | None = None
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -167,7 +185,7 @@ class Background(QObject):
         assert isinstance(worker, Worker)
         if worker.cancelled or not isValid(self):
             raise Cancelled
-        self._posted.emit(worker, lambda: callback(result))
+        on_gui_thread(lambda: self._deliver(worker, lambda: callback(result)))
 
     def cancel(self) -> None:
         if self.worker:
@@ -175,6 +193,6 @@ class Background(QObject):
             self.worker = None
 
     def _deliver(self, worker: Worker, callback: Callable[[], object]) -> None:
-        if worker is self.worker and not worker.cancelled:
+        if worker is self.worker and not worker.cancelled and isValid(self):
             with gui_turn():
                 callback()

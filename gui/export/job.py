@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from shiboken6 import isValid
 
-from gui.background import Background, gui_turn
+from gui.background import Background, gui_turn, on_gui_thread
 from gui.export.formats import Printer
 from gui.export.sheet import Sheet
 from model.errors import InputError
@@ -39,8 +39,7 @@ class PrintJob(Background):
             except MemoryError:
                 raise InputError("There is not enough memory for a picture of this size.") from None
             finally:
-                if isValid(sheet):
-                    sheet.released.emit()
+                on_gui_thread(lambda: sheet.release() if isValid(sheet) else None)
 
         self.start(run, done, failed)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QMainWindow, QWidget
 
@@ -32,9 +32,7 @@ LEAST_ROOM = (480, 360)
 
 
 class Sheet(QMainWindow):
-    """Only for the GUI thread, except for `released` and the chores that `show_frame` returns."""
-
-    released = Signal()
+    """Only for the GUI thread, except for the chores that `show_frame` returns."""
 
     def __init__(
         self, parent: QWidget, subject: Subject, theme: Theme, size: Size, captioned: bool = False
@@ -50,7 +48,6 @@ class Sheet(QMainWindow):
         self._target = QRectF(0, top, round(width / self.zoom), round(height / self.zoom) - top)
         self._bench = Workbench(self, Experiment.blank())
         self._bench.theme = theme
-        self.released.connect(self._release, Qt.ConnectionType.QueuedConnection)
 
     @cached_property
     def _drawing(self) -> Drawing:
@@ -110,7 +107,7 @@ class Sheet(QMainWindow):
         if isinstance(self._drawing, InspectorView):
             self._drawing.rest()
 
-    def _release(self) -> None:
+    def release(self) -> None:
         for job in self.findChildren(Background):
             job.cancel()
         self.deleteLater()
