@@ -30,6 +30,8 @@ def nothing_left_behind():
     # pyqtgraph turns some exceptions into warnings, and raising those inside Qt would crash.
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
+        # As the app does. SciPy's own way of hiding this fails when two threads search at once.
+        warnings.filterwarnings("ignore", "The line search algorithm", RuntimeWarning)
         yield
     stop_all_workers(60)
     assert [str(warning.message) for warning in caught] == []
