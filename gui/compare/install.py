@@ -77,11 +77,10 @@ def _lend_room_to_curves(window: Shell) -> None:
     usual: list[int] = []
 
     def follow(frame: Frame) -> None:
-        curves, inspector = sizes = window.right.sizes()
-        wanted = round(CURVES_SHARE * (curves + inspector))
-        if len(frame.moments) > 1 and not usual and curves and inspector:
+        if len(frame.moments) > 1 and not usual and all(sizes := window.right.sizes()):
             usual[:] = sizes
-            window.right.setSizes([max(curves, wanted), min(inspector, curves + inspector - wanted)])
+            height = max(sizes[0], round(CURVES_SHARE * sum(sizes)))
+            window.right.setSizes([height, sum(sizes) - height])
         elif len(frame.moments) == 1 and usual:
             window.right.setSizes(usual)
             usual.clear()
